@@ -1,0 +1,1 @@
+"""How much fat hyperplanes can do: enclosing balls, VC dimension, dichotomies, bounds."""

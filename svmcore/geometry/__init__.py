@@ -1,0 +1,1 @@
+"""Shapes derived from points and solutions: hulls, margins, lifts, contours."""

@@ -1,0 +1,26 @@
+"""Clarabel's estimate of α, by way of cvxpy. It is a start for the exact finish, not an answer."""
+
+import warnings
+from typing import Literal
+
+import cvxpy as cp
+import numpy as np
+
+from svmcore.arrays import Floats
+from svmcore.problem import Problem
+from svmcore.solvers.programs import dual_qp, primal_qp
+
+# The certificate judges accuracy here. `catch_warnings` would not be safe across visitors' threads.
+warnings.filterwarnings("ignore", "Solution may be inaccurate", module=r"svmcore\.|cvxpy\.")
+
+
+def estimate_alpha(problem: Problem, method: Literal["primal", "dual"]) -> Floats | None:
+    """None where Clarabel gives up. Its "infeasible" proves nothing, so it is not passed on."""
+    embedding = problem.embedding
+    scaled = embedding.points, problem.y, problem.costs * embedding.scale**2
+    try:
+        found = primal_qp(*scaled)[2] if method == "primal" else dual_qp(*scaled)
+    except cp.SolverError:
+        return None
+    alpha = np.asarray(found, dtype=float)  # cvxpy's None becomes NaN
+    return alpha / embedding.scale**2 if np.isfinite(alpha).all() else None

@@ -1,0 +1,1 @@
+"""From a table to a judged, tuned, explained and saved model."""
