@@ -1,0 +1,96 @@
+"""Numbers and labelled points that someone typed or pasted, read exactly and never evaluated."""
+
+import re
+from fractions import Fraction
+
+from svmcore import limits
+from svmcore.errors import InputError
+
+Row = tuple[Fraction, ...]
+
+# Together these keep every value an ordinary float, and exact arithmetic on it quick.
+MAX_CHARACTERS = 40
+MAX_EXPONENT = 30
+MAX_COORDINATES = 10
+
+# Unicode's own normal forms will not do: they read 2² as 22 and 1½ as 11/2.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = _FULL_WIDTH | str.maketrans("−–﹣⁄∕。、【】", "---//.,[]")
+
+_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:e([+-]?\d+))?"
+_NUMBER = re.compile(rf"([+-]?{_DECIMAL})(?:\s*/\s*([+-]?{_DECIMAL}))?", re.ASCII | re.IGNORECASE)
+_LABELS = {Fraction(1): 1, Fraction(-1): -1, Fraction(0): -1}
+
+
+def parse_number(text: str) -> Fraction:
+    """The exact value of `3`, `-0.25`, `1e-3` or `2/3`."""
+    plain = text.translate(_PLAIN).strip()
+    if len(plain) > MAX_CHARACTERS:
+        raise InputError("typed.too_long", text=_excerpt(plain), most=MAX_CHARACTERS)
+    if not plain:
+        raise InputError("typed.empty")
+    if not (match := _NUMBER.fullmatch(plain)):
+        raise InputError("typed.not_a_number", text=plain)
+    top, top_exponent, bottom, bottom_exponent = match.groups()
+    if any(abs(int(exponent or 0)) > MAX_EXPONENT for exponent in (top_exponent, bottom_exponent)):
+        raise InputError("typed.exponent", text=plain, most=MAX_EXPONENT)
+    if not (divisor := Fraction(bottom or 1)):
+        raise InputError("typed.zero_divisor", text=plain)
+    return Fraction(top) / divisor
+
+
+def split_fields(line: str) -> list[str]:
+    """The entries of a list such as `(1/2, -3)`. Brackets mean nothing."""
+    plain = re.sub(r"[()\[\]{}]", " ", line.translate(_PLAIN)).strip().rstrip(",;")
+    if not plain:
+        return []
+    # A spreadsheet that writes 1,5 for 1.5 parts its cells otherwise, and must not be misread.
+    if re.search(r"[\t;]", plain):
+        return [field.strip() for field in re.split(r"[\t;]", plain)]
+    tight = "/".join(part.strip() for part in plain.split("/"))
+    return [field for cell in tight.split(",") for field in cell.split() or [""]]
+
+
+def parse_points(text: str, coordinates: int | None = None) -> tuple[list[Row], list[int]]:
+    """Rows and their ±1 labels, from lines such as `3, 1/2, +1`.
+
+    A label is +1 or +, or else -1, - or 0. Blank lines, `#` comments and a header are skipped.
+    Every row has `coordinates` numbers, or as many as the first if that is None.
+    """
+    lines = [
+        (number, fields)
+        for number, line in enumerate(text.splitlines(), start=1)
+        if (fields := split_fields(line.partition("#")[0]))
+    ]
+    if lines and all(field[:1].isalpha() for field in lines[0][1]):
+        del lines[0]
+    if len(lines) > limits.LESSON_POINTS:
+        raise InputError("typed.too_many", count=len(lines), most=limits.LESSON_POINTS)
+    rows: list[Row] = []
+    labels = []
+    for number, fields in lines:
+        try:
+            rows.append(_row(fields[:-1], len(rows[0]) if rows else coordinates))
+            labels.append(_label(fields[-1]))
+        except InputError as error:
+            raise InputError("typed.in_line", line=number, cause=error.message) from error
+    return rows, labels
+
+
+def _row(fields: list[str], expected: int | None) -> Row:
+    if expected is not None and len(fields) != expected:
+        raise InputError("typed.ragged", found=len(fields) + 1, expected=expected)
+    if not 1 <= len(fields) <= MAX_COORDINATES:
+        raise InputError("typed.width", found=len(fields) + 1, most=MAX_COORDINATES)
+    return tuple(map(parse_number, fields))
+
+
+def _label(field: str) -> int:
+    try:
+        return _LABELS[parse_number(f"{field}1" if field in ("+", "-") else field)]
+    except (InputError, KeyError):
+        raise InputError("typed.bad_label", text=_excerpt(field)) from None
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= MAX_CHARACTERS else f"{text[:20]}…"
