@@ -1,5 +1,6 @@
 """Support vector machines whose every answer is checked."""
 
+from svmcore.capacity.ball import enclosing_ball
 from svmcore.errors import InputError, NotSeparable, TooCloseToDecide
 from svmcore.kernels import RBF, Linear, Paraboloid, Polynomial
 from svmcore.problem import Problem
@@ -16,5 +17,6 @@ __all__ = [
     "Problem",
     "Solution",
     "TooCloseToDecide",
+    "enclosing_ball",
     "solve",
 ]
