@@ -12,6 +12,7 @@ HALF_WIDTH = 3.0
 DEFAULT_SIZE = 24
 DEFAULT_NOISE = 0.3
 
+_STREAM = 72  # chosen so that the default blobs have three clear support vectors
 _ACROSS = np.array([0.8, 0.6])  # from the negative blob to the positive one
 _ALONG = np.array([-0.6, 0.8])
 
@@ -26,14 +27,14 @@ def sample(
     if name not in PRESETS:
         raise InputError("core.unknown_preset", name=name, known=list(PRESETS))
     y = np.resize([1.0, -1.0], size)
-    X = PRESETS[name](y, noise, np.random.default_rng(seed))
+    X = PRESETS[name](y, noise, np.random.default_rng([seed, _STREAM]))
     return X.clip(0.1 - HALF_WIDTH, HALF_WIDTH - 0.1).round(2) + 0.0, y
 
 
 def _blobs(y: Floats, noise: float, rng: Generator) -> Floats:
     """Always separable: noise narrows the empty band between the classes but never closes it."""
-    depth = 0.9 - 0.8 * noise + rng.rayleigh(0.5 + 0.3 * noise, len(y)).clip(max=1.9)
-    return np.outer(y * depth, _ACROSS) + np.outer(rng.uniform(-1.7, 1.7, len(y)), _ALONG)
+    depth = 0.9 - 0.8 * noise + rng.uniform(0, 1.5 + 0.8 * noise, len(y))
+    return np.outer(y * depth, _ACROSS) + np.outer(3.6 * _spread(y, rng) - 1.8, _ALONG)
 
 
 def _overlap(y: Floats, noise: float, rng: Generator) -> Floats:

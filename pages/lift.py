@@ -1,0 +1,4 @@
+from svmcore.ui import shell
+
+shell.enter()
+shell.heading("lift")

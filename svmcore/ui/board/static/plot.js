@@ -1,0 +1,154 @@
+// Draws the axes, the shapes that Python sent, the points and the handles.
+
+import { resize, set, svg, whenChanged, write } from "./dom.js";
+import { model } from "./model.js";
+
+const SIDE = 10000; // of the frame, in the units that Python sends
+const GUTTER = { left: 40, bottom: 38, edge: 8 }; // pixels
+
+const circle = ([x, y], r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const polyline = (points) => `M${points.join("L")}`;
+const radial = ([x, y], radii) =>
+  polyline(radii.map((r, k) => {
+    const turn = (2 * Math.PI * k) / radii.length;
+    return [x + r * Math.sin(turn), y - r * Math.cos(turn)];
+  })) + "z";
+
+const SYMBOLS = {
+  circle,
+  dot: circle,
+  triangle: (at, r) => radial(at, Array(3).fill(1.35 * r)),
+  star: (at, r) => radial(at, Array(5).fill([2.8 * r, 1.2 * r]).flat()),
+  cross: ([x, y], r) => `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`,
+};
+
+function arrow([from, to]) {
+  const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const barb = (turn) => [to[0] - 11 * Math.cos(angle + turn), to[1] - 11 * Math.sin(angle + turn)];
+  return polyline([from, to]) + polyline([barb(0.45), to, barb(-0.45)]);
+}
+
+export class Plot {
+  size = 0; // of the frame, in pixels
+  active = 0; // the point that the keyboard moves
+  #axesOnce = whenChanged();
+
+  constructor() {
+    const layer = (name) => (this[name] = svg("g", { class: name }));
+    this.window = svg("svg", { x: GUTTER.left, y: GUTTER.edge }, layer("shapes"));
+    const origin = { transform: `translate(${GUTTER.left} ${GUTTER.edge})` };
+    this.node = svg("svg", { class: "plot", role: "group", "aria-describedby": "keys" },
+      svg("g", origin, layer("axes")),
+      this.window,
+      svg("g", origin, layer("points"), layer("labels"), layer("handles")));
+  }
+
+  fit(width) {
+    this.size = Math.max(100, width - GUTTER.left - GUTTER.edge);
+    set(this.node, { viewBox: `0 0 ${width} ${this.size + GUTTER.edge + GUTTER.bottom}` });
+    set(this.window, { width: this.size, height: this.size });
+  }
+
+  // Where a pointer is, in the frame's unit square.
+  unitAt({ clientX, clientY }) {
+    const box = this.node.getBoundingClientRect();
+    return [
+      (clientX - box.left - GUTTER.left) / this.size,
+      1 - (clientY - box.top - GUTTER.edge) / this.size,
+    ];
+  }
+
+  drawPicture() {
+    const { shapes, ticks, axes, words } = model.data;
+    set(this.node, { "aria-label": words.board });
+    this.#axesOnce([ticks, axes, this.size], () => this.#drawAxes());
+    const drawn = shapes.filter((shape) => shape.kind !== "label");
+    resize(this.shapes, drawn.length, () => svg("path")).forEach((path, k) => {
+      set(path, { d: this.#outline(drawn[k]), class: `${drawn[k].colour} ${drawn[k].style}` });
+    });
+    const labels = shapes.filter((shape) => shape.kind === "label");
+    resize(this.labels, labels.length, () => svg("text")).forEach((text, k) => {
+      const [x, y] = this.#pixel(labels[k].at).map((v) => Math.min(Math.max(v, 24), this.size - 24));
+      write(set(text, { x, y, class: `${labels[k].colour} label` }), labels[k].text);
+    });
+  }
+
+  drawPoints() {
+    const { frame, marks, classes, words, knobs, fixed } = model.data;
+    const [ringed, lit] = [new Set(marks.ringed), new Set(marks.lit)];
+    const r = Math.max(3.5, Math.min(7.5, this.size / 62, 55 / Math.sqrt(model.points.length)));
+    this.active = Math.max(0, Math.min(this.active, model.points.length - 1));
+    const create = (row) =>
+      svg("g", { "data-point": row, role: "button" },
+        svg("circle", { class: "reach" }), svg("path"), svg("circle", { class: "ring" }),
+        svg("circle", { class: "weight" }), svg("text", { class: "tag" }));
+
+    resize(this.points, model.points.length, create).forEach((node, row) => {
+      const [x, y, label] = model.points[row];
+      const state = [x, y, label, r, this.size, frame, ringed.has(row), lit.has(row), fixed,
+        marks.sizes[row], marks.tags[row], row === model.hovered, row === this.active, words.point];
+      (node.once ??= whenChanged())(state, () => {
+        const [reach, body, ring, weight, tag] = node.children;
+        const unit = [(x - frame.left) / frame.side, (y - frame.bottom) / frame.side];
+        const flags = [lit.has(row) && "lit", row === model.hovered && "hovered", fixed && "fixed"];
+        set(node, {
+          transform: this.#translation(unit),
+          class: [label > 0 ? "positive" : "negative", ...flags.filter(Boolean)].join(" "),
+          "data-x": x,
+          "data-y": y,
+          "data-label": label,
+          tabindex: row === this.active ? 0 : -1,
+          "aria-label": `${words.point} ${row + 1}: ${x}, ${y}, ${classes[label > 0 ? 0 : 1]}`,
+        });
+        set(reach, { r: r + 9 });
+        set(body, { d: SYMBOLS[label > 0 ? "circle" : "triangle"]([0, 0], r) });
+        set(ring, { r: ringed.has(row) ? 1.35 * r + 3.5 : 0 });
+        set(weight, { r: (marks.sizes[row] ?? 0) * 4.4 * r });
+        write(set(tag, { y: -1.35 * r - 9 }), marks.tags[row] ?? "");
+      });
+    });
+
+    const handles = knobs.filter((knob) => knob.kind === "handle");
+    const grip = () =>
+      svg("g", { role: "button", tabindex: 0, class: "yours" },
+        svg("circle", { class: "reach", r: 20 }), svg("rect", { x: -8, y: -8, width: 16, height: 16, rx: 4 }));
+    resize(this.handles, handles.length, grip).forEach((node, k) => {
+      const transform = this.#translation(model.valueOf(handles[k]));
+      set(node, { transform, "data-handle": handles[k].name, "aria-label": handles[k].label });
+    });
+  }
+
+  #translation([u, v]) {
+    return `translate(${u * this.size} ${(1 - v) * this.size})`;
+  }
+
+  #pixel(position) {
+    return position.map((v) => Math.round((v * this.size * 10) / SIDE) / 10);
+  }
+
+  #outline({ kind, lines, at, radius, style }) {
+    const pixels = (points) => points.map((point) => this.#pixel(point));
+    if (kind === "arrow") return arrow(pixels(at));
+    if (kind === "discs") return pixels(at).map((p) => circle(p, (radius * this.size) / SIDE)).join("");
+    if (kind === "dots") return pixels(at).map((p) => SYMBOLS[style](p, 4.5)).join("");
+    return lines.map((line) => polyline(pixels(line)) + (kind === "region" ? "z" : "")).join("");
+  }
+
+  #drawAxes() {
+    const { ticks: [across, up], axes } = model.data;
+    const size = this.size;
+    const grid = across.map(([u]) => `M${u * size} 0V${size}`).join("") +
+      up.map(([v]) => `M0 ${(1 - v) * size}H${size}`).join("");
+    const upright = (x, y) => ({ transform: `translate(${x} ${y}) rotate(-90)` });
+    const isLong = up.some(([, text]) => text.length > 3);
+    this.axes.replaceChildren(
+      svg("rect", { width: size, height: size }),
+      svg("path", { d: grid }),
+      ...across.map(([u, text]) => svg("text", { x: u * size, y: size + 16 }, text)),
+      ...up.map(([v, text]) => isLong
+        ? svg("text", upright(-6, (1 - v) * size), text)
+        : svg("text", { x: -5, y: (1 - v) * size + 4, class: "end" }, text)),
+      svg("text", { x: size / 2, y: size + 33, class: "name" }, axes[0]),
+      svg("text", { ...upright(-28, size / 2), class: "name" }, axes[1]));
+  }
+}

@@ -1,0 +1,105 @@
+// The table of points: exact coordinates to type or paste, and the step's columns beside them.
+
+import { html, icon, resize, set, styled, whenChanged, write } from "./dom.js";
+import { flip } from "./gestures.js";
+import { model } from "./model.js";
+
+const tables = new WeakMap();
+
+export function render({ parentElement, data }) {
+  if (!tables.has(parentElement)) tables.set(parentElement, new Table(parentElement));
+  tables.get(parentElement).node.open = data.open;
+}
+
+export function dispose({ parentElement }) {
+  tables.get(parentElement)?.close();
+  tables.delete(parentElement);
+}
+
+class Table {
+  summary = html("summary");
+  head = html("tr");
+  body = html("tbody");
+  text = html("textarea", { rows: 3, spellcheck: "false" });
+  replace = html("button", { type: "button", onclick: () => model.report({ pasted: this.text.value }) });
+  pasteTitle = html("summary");
+  paste = html("details", { class: "paste" }, this.pasteTitle, this.text, this.replace);
+  scroller = html("div", { class: "scroller" }, html("table", {}, html("thead", {}, this.head), this.body));
+  #headOnce = whenChanged();
+
+  constructor(root) {
+    const attributes = { class: "table", "data-testid": "points-table", ontoggle: () => this.draw() };
+    this.node = html("details", attributes, this.summary, this.scroller, this.paste);
+    this.body.onpointerleave = () => model.hover(-1);
+    const box = styled(root, this.node);
+    const unsubscribe = model.subscribe((cause) => (cause === "hover" ? this.light() : this.draw()));
+    this.close = () => {
+      unsubscribe();
+      box.remove();
+    };
+  }
+
+  draw() {
+    if (!model.data) return;
+    const { words, axes, classes, columns, fixed, marks } = model.data;
+    write(this.summary, words.table);
+    if (!this.node.open) return;
+    write(this.pasteTitle, words.paste);
+    write(this.replace, words.replace);
+    set(this.text, { placeholder: words.paste_hint, "aria-label": words.paste });
+    this.paste.hidden = fixed;
+
+    // On a large board the step's columns arrive only on release; until then they are dimmed.
+    const isBehind = !model.isSettled && !columns.length;
+    set(this.body, { class: isBehind && "behind" });
+    const titles = ["#", ...axes, words.class, ...columns.map((column) => column.label)];
+    if (!isBehind) {
+      this.#headOnce(titles, () => {
+        this.head.replaceChildren(...titles.map((title) => html("th", { scope: "col" }, title)));
+        this.body.replaceChildren();
+      });
+    }
+    const ringed = new Set(marks.ringed);
+    resize(this.body, model.points.length, (row) => this.createRow(row)).forEach((node, row) => {
+      const point = model.points[row];
+      const [, first, second, label, ...cells] = node.children;
+      node.classList.toggle("ringed", ringed.has(row));
+      [first, second].forEach(({ firstChild: input }, axis) => {
+        if (!input.matches(":focus")) input.value = point[axis];
+        input.disabled = fixed;
+      });
+      const [name, symbol] = point[2] > 0 ? [classes[0], "positive"] : [classes[1], "negative"];
+      if (label.firstChild.title !== name) {
+        set(label.firstChild, { title: name, "aria-label": `${words.flip}: ${name}` }).replaceChildren(icon(symbol));
+      }
+      label.firstChild.disabled = fixed;
+      columns.forEach((column, k) => write(cells[k], column.cells[row] ?? ""));
+    });
+  }
+
+  createRow(row) {
+    const { words, axes } = model.data;
+    const coordinate = (axis) => html("td", {}, html("input", {
+      type: "number",
+      step: "any",
+      "aria-label": `${words.point} ${row + 1}, ${axes[axis]}`,
+      onchange: ({ target }) => {
+        if (Number.isNaN(target.valueAsNumber)) target.value = model.points[row][axis];
+        else model.setPoint(row, model.points[row].with(axis, target.valueAsNumber));
+      },
+    }));
+    const cells = Array.from({ length: this.head.children.length - 4 }, () => html("td", { class: "result" }));
+    return html("tr", { "data-row": row, onpointerenter: () => model.hover(row) },
+      html("th", { scope: "row" }, String(row + 1)), coordinate(0), coordinate(1),
+      html("td", {}, html("button", { type: "button", onclick: () => flip(row) })), ...cells);
+  }
+
+  light() {
+    this.body.querySelector(".hovered")?.classList.remove("hovered");
+    const row = this.body.children[model.hovered];
+    row?.classList.add("hovered");
+    if (row && !this.scroller.matches(":hover")) {
+      this.scroller.scrollTop = row.offsetTop - this.scroller.clientHeight / 2;
+    }
+  }
+}

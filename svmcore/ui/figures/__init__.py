@@ -1,0 +1,1 @@
+"""Plotly figures. Each builder takes results and returns a figure."""

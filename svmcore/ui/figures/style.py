@@ -1,0 +1,29 @@
+"""What all charts have in common."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+
+def chart(traces: Sequence[Any], x: str, y: str, height: int = 260, **layout: Any) -> go.Figure:
+    """A flat chart with titled axes that holds still under the pointer."""
+    axis = {"fixedrange": True, "tickfont": {"size": 13}, "automargin": True}
+    figure = go.Figure(
+        traces,
+        layout={
+            "height": height,
+            "margin": {"l": 0, "r": 8, "t": 8, "b": 0},
+            "font": {"size": 14},
+            "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 14}},
+            "xaxis": {**axis, "title": {"text": x, "font": {"size": 14}}},
+            "yaxis": {**axis, "title": {"text": y, "font": {"size": 14}}},
+        },
+    )
+    return figure.update_layout(**layout)
+
+
+def literal(text: str) -> str:
+    """Users' text as plotly must be given it, since plotly reads tags and %{...} templates."""
+    return html.escape(text, quote=False).replace("%{", "&#37;{").replace("$", "&#36;")

@@ -1,0 +1,172 @@
+"""A lesson page: its steps, one on show at a time, with the board on the left."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from svmcore.errors import NotSeparable, SvmError, TooCloseToDecide
+from svmcore.text import Message, has_text
+from svmcore.ui import shell, visitor, widgets
+from svmcore.ui.board import drawing
+from svmcore.ui.board.component import exchange, show_board, show_table
+from svmcore.ui.board.picture import Picture
+from svmcore.ui.moment import Memory, Moment
+from svmcore.ui.presets import preset_menu, upload_caption
+from svmcore.ui.scene import MARGIN, Scene
+from svmcore.ui.step import Panel, Step
+from svmcore.ui.visitor import say
+
+_MOST_ROWS_WHILE_HELD = 60
+
+
+def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True) -> None:
+    page = steps[0].page
+    shell.heading(page, tools=preset_menu if presets else None)
+    step = _choose_step(steps, opens_on or steps[0])
+    exchange().held = False
+    moment = _moment()
+    picture, error = _draw(step, moment)
+
+    columns = st.columns([30, 42, 28] if step.beside else [61, 39], gap="medium")
+    with columns[0]:
+        _live_board(step, [picture])
+        upload_caption()
+    with columns[-1]:
+        _explain(step, moment, picture, error)
+        _onward(steps, step)
+    if error is None:
+        with columns[1]:
+            _show(step.beside, moment)
+        _show(step.below, moment)
+
+
+def _moment() -> Moment:
+    return Moment(visitor.scene(), exchange().held, visitor.own("memory", Memory))
+
+
+def _draw(step: Step, moment: Moment) -> tuple[Picture, SvmError | None]:
+    try:
+        return step.draw(moment), None
+    except SvmError as error:
+        return drawing.failure(error, moment.scene.points), error
+
+
+@st.fragment
+def _live_board(step: Step, drawn: list[Picture]) -> None:
+    """Reruns alone while the pointer is down. `drawn` holds the page's picture, for the first run."""
+    if drawn:
+        picture = drawn.pop()
+    elif exchange().held:
+        moment = _moment()
+        picture, _ = _draw(step, moment)
+        if len(moment.y) > _MOST_ROWS_WHILE_HELD:
+            picture = replace(picture, columns={})
+    else:
+        st.rerun()
+    show_board(picture, step.knobs)
+
+
+def _choose_step(steps: Sequence[Step], first: Step) -> Step:
+    by_name = {step.name: step for step in steps}
+    current = by_name.get(visitor.scene().steps.get(first.page, ""), first)
+    if len(steps) > 1:
+        widgets.controlled(
+            st.pills,
+            "step",
+            current.name,
+            lambda name: _go_to(by_name[name]),
+            label=say("lesson.steps"),
+            options=list(by_name),
+            format_func={name: say(f"{step.key}.tab") for name, step in by_name.items()}.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+    return current
+
+
+def _go_to(step: Step) -> None:
+    exchange().refusal = None
+    visitor.set_scene(visitor.scene().at_step(step.page, step.name))
+
+
+def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | None) -> None:
+    st.header(say(f"{step.key}.title"), anchor=False)
+    if error:
+        _offer_ways_out(step, error)
+    st.markdown(say(f"{step.key}.body"))
+    if picture.formula:
+        st.markdown(picture.formula.markdown(visitor.language()))
+    with st.container(key="try"):
+        st.markdown(say(f"{step.key}.try"))
+        _examples(step)
+    _show(step.inputs, moment)
+    if step.opens_table:
+        show_table(is_open=True)
+    if error is None:
+        _show(step.details, moment)
+    if has_text(f"{step.key}.more"):
+        with st.expander(say(f"{step.key}.more.title"), type="compact"):
+            st.markdown(say(f"{step.key}.more"))
+    if not step.opens_table:
+        show_table()
+
+
+def _examples(step: Step) -> None:
+    if not step.examples:
+        return
+    with st.container(horizontal=True):
+        for example in step.examples:
+            st.button(
+                say(example.key),
+                key=example.key,
+                size="small",
+                on_click=lambda apply=example.apply: visitor.set_scene(apply(visitor.scene())),
+            )
+
+
+def _show(panel: Panel | None, moment: Moment) -> None:
+    try:
+        if panel:
+            panel(moment)
+    except SvmError as error:
+        widgets.show_error(error)
+
+
+def _offer_ways_out(step: Step, error: SvmError) -> None:
+    if not isinstance(error, NotSeparable | TooCloseToDecide):
+        return
+    with st.container(key="ways_out"):
+        is_proved = isinstance(error, NotSeparable)
+        st.markdown(say("lesson.not_separable" if is_proved else "lesson.too_close"))
+        with st.container(horizontal=True):
+            if st.button(say("lesson.go_soft"), key="go_soft", type="primary", size="small"):
+                _go_soft(step, visitor.scene().with_setting(MARGIN, "soft"))
+            if step.page != "lift" and st.button(
+                say("lesson.go_lift"), key="go_lift", size="small"
+            ):
+                st.switch_page(shell.page_file("lift"))
+
+
+def _go_soft(step: Step, softened: Scene) -> None:
+    if any(knob.name == MARGIN.name for knob in step.knobs):
+        visitor.set_scene(softened)
+        st.rerun()
+    visitor.set_scene(softened.at_step("primal", "soft"))
+    st.switch_page(shell.page_file("primal"))
+
+
+def _onward(steps: Sequence[Step], step: Step) -> None:
+    later = steps[steps.index(step) + 1 :]
+    if not later:
+        shell.link_to_next(step.page)
+        return
+    st.button(
+        say("lesson.next", title=Message(f"{later[0].key}.tab")),
+        key="next_step",
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        type="primary",
+        on_click=_go_to,
+        args=(later[0],),
+    )

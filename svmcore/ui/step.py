@@ -1,0 +1,45 @@
+"""A step of a lesson: one idea, one picture, one thing to try."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from svmcore.ui.board.picture import Picture
+from svmcore.ui.knobs import AnyKnob
+from svmcore.ui.moment import Moment
+from svmcore.ui.scene import Scene
+
+Panel = Callable[[Moment], None]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A button that sets up a scene worth seeing. `key` is the text of its label."""
+
+    key: str
+    apply: Callable[[Scene], Scene]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`key` is ``page.name``. Its texts are `.tab`, `.title`, `.body`, `.try` and perhaps `.more`.
+
+    `draw` runs on every move of the pointer. The panels call Streamlit, and run on release.
+    """
+
+    key: str
+    draw: Callable[[Moment], Picture]
+    knobs: Sequence[AnyKnob] = ()
+    examples: Sequence[Example] = ()
+    inputs: Panel | None = None  # under the prose, shown even when `draw` fails
+    details: Panel | None = None  # under the prose
+    beside: Panel | None = None  # a second picture next to the board
+    below: Panel | None = None  # the full width of the page
+    opens_table: bool = False
+
+    @property
+    def page(self) -> str:
+        return self.key.partition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.key.partition(".")[2]
