@@ -1,1 +1,1 @@
-"""How much fat hyperplanes can do: enclosing balls, VC dimension, dichotomies, bounds."""
+"""How much fat hyperplanes can express, and what that says about new data."""

@@ -1,0 +1,55 @@
+import math
+
+import numpy as np
+import pytest
+
+from svmcore import RBF, Problem, enclosing_ball, solve
+from svmcore.capacity import bounds
+from svmcore.capacity.leave_one_out import leave_one_out_errors
+from tests.exact_cases import problem_named
+
+
+@pytest.mark.parametrize(
+    ("n", "vc", "rademacher", "compression"),
+    [(20, 2.167, 7.693, 0.7665), (100, 1.094, 3.441, 0.202), (10_000, 0.139, 0.344, 0.004)],
+)
+def test_the_added_terms(n, vc, rademacher, compression):
+    assert bounds.vc_term(n, 2, 0.05) == pytest.approx(vc, abs=5e-4)
+    assert bounds.rademacher_term(n, 4, 0.05) == pytest.approx(rademacher, abs=5e-4)
+    assert bounds.compression_term(n, 3, 0.05) == pytest.approx(compression, abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "unmet"),
+    [
+        ("textbook_four", [None, "no_ball", None, None, None]),
+        ("huge_C_overlap", [None, "no_ball", "slack", None, "slack"]),
+        ("xor_rbf", ["infinite", None, "all_support", None, None]),
+    ],
+)
+def test_a_bound_is_given_only_under_its_conditions(name, unmet):
+    solution = solve(problem_named(name))
+    found = bounds.error_bounds(solution, 0.05) + bounds.leave_one_out_bounds(solution, 1.0)
+    assert [bound.unmet for bound in found] == unmet
+    assert [bound.value is None for bound in found] == [cause is not None for cause in unmet]
+
+
+def test_a_margin_wider_than_the_ball_has_no_rademacher_bound():
+    problem = problem_named("xor_rbf")
+    solution = solve(Problem(problem.X, problem.y, problem.kernel, C=0.01))
+    assert bounds.error_bounds(solution, 0.05)[1].unmet == "outside_ball"
+
+
+def test_a_bound_of_one_says_nothing():
+    said = [bounds.Bound("vc", value).says_something for value in (0.99, 1.0, None)]
+    assert said == [True, False, False]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_real_leave_one_out_error_obeys_its_bounds(seed):
+    y = np.resize([1, -1], 20)
+    X = np.random.default_rng(seed).normal(size=(20, 2)) + y[:, None]
+    solution = solve(Problem(X, y, RBF(0.5), math.inf))
+    error = leave_one_out_errors(solution).mean()
+    for bound in bounds.leave_one_out_bounds(solution, enclosing_ball(X, RBF(0.5)).radius):
+        assert error <= bound.value
