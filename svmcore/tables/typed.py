@@ -1,6 +1,7 @@
 """Numbers and labelled points that someone typed or pasted, read exactly and never evaluated."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 from svmcore import limits
@@ -37,6 +38,14 @@ def parse_number(text: str) -> Fraction:
     if not (divisor := Fraction(bottom or 1)):
         raise InputError("typed.zero_divisor", text=plain)
     return Fraction(top) / divisor
+
+
+def last_place(text: str) -> Fraction:
+    """The unit of a decimal's last digit: 1/100 for `0.33`. It is 0 for `3` and for `1/3`."""
+    plain = text.translate(_PLAIN).strip()
+    if "." not in plain or "/" in plain:
+        return Fraction(0)
+    return Fraction(10) ** int(Decimal(plain).as_tuple().exponent)
 
 
 def split_fields(line: str) -> list[str]:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from svmcore import InputError, limits
-from svmcore.tables.typed import parse_number, parse_points, split_fields
+from svmcore.tables.typed import last_place, parse_number, parse_points, split_fields
 
 
 @pytest.mark.parametrize(
@@ -114,3 +114,10 @@ def test_random_text_is_read_or_refused_and_nothing_else():
             assert len(rows) == len(labels)
             assert set(labels) <= {1, -1}
     assert read > 10
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"), [("0.33", "0.01"), ("－1.50e3", "10"), ("3", "0"), ("1.5/2", "0")]
+)
+def test_only_a_decimal_has_a_last_place(text, unit):
+    assert last_place(text) == Fraction(unit)

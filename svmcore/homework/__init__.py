@@ -1,0 +1,1 @@
+"""Small exercises: exact answers, worked solutions, and a judge of a student's own."""

@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+
+from svmcore import InputError
+from svmcore.homework.answer import Answer, answer_to
+from svmcore.homework.attempt import read_attempt
+from svmcore.homework.judge import judge
+from tests.homework.exercises import CROSS, SQUARE, random_exercise, textbook, typed
+
+
+def verdict(answer, **boxes):
+    found = judge(answer, read_attempt(answer.exercise, **boxes, is_exact=answer.is_exact))
+    assert "<<" not in found.message.markdown("en") + found.message.markdown("zh")
+    return found
+
+
+@pytest.mark.parametrize(
+    ("exercise", "boxes", "name"),
+    [
+        ("four_points", {"w": "(1, -1)", "b": "−1"}, "exact"),
+        ("four_points", {"alpha": "1/2 1/2 1 0"}, "exact"),
+        ("four_points", {"w": "1, -1", "b": "-1", "alpha": "0.5, 0.5, 1, 0"}, "rounded"),
+        ("four_points", {"w": "1, -1"}, "so_far_w"),
+        ("four_points", {"b": "-1"}, "so_far_b"),
+        ("seven_points", {"alpha": "0, 5/27, 33/27, 24/27, 0, 14/27, 0", "b": "-5/3"}, "exact"),
+        ("seven_points", {"alpha": "0, 19/27, 19/27, 8/9, 7/27, 7/27, 0"}, "exact"),
+        ("seven_points", {"alpha": "0 0.597 0.811 0.889 0.206 0.313 0", "b": "-1.67"}, "rounded"),
+        ("xor_rbf", {"alpha": "1.34 1.34 1.34 1.34", "b": "0"}, "rounded"),
+        ("free_b", {"w": "9/100", "b": "-1"}, "exact"),
+        ("free_b", {"alpha": "0.01 0.01 0.01 0.01", "b": "0.37"}, "rounded"),
+    ],
+)
+def test_right_answers_pass(exercise, boxes, name):
+    assert verdict(textbook(exercise), **boxes).name == name
+
+
+@pytest.mark.parametrize(
+    ("exercise", "boxes", "name", "row"),
+    [
+        ("four_points", {"alpha": "1 -1/2 1/2 0"}, "negative", 1),
+        ("five_points_soft", {"alpha": "1/2 0 2 0 5/2"}, "above_C", 2),
+        ("four_points", {"alpha": "1 1 1 0"}, "balance", None),
+        ("four_points", {"alpha": "1/2 1/2 1 0", "w": "1 1"}, "stationarity", None),
+        ("four_points", {"alpha": "1/2 1/2 1 0", "b": "-2"}, "feasibility", 2),
+        ("four_points", {"alpha": "1 1 2 0"}, "slackness", 2),
+        ("four_points", {"alpha": "0 0 0 0"}, "feasibility", 0),
+        ("four_points", {"w": "1 0", "b": "-1"}, "feasibility", 1),
+        ("four_points", {"w": "-1 1", "b": "1"}, "feasibility", 0),
+        ("four_points", {"w": "2 -2", "b": "-2"}, "scale", 0),
+        ("four_points", {"w": "3 -4", "b": "-2"}, "untouched", 0),
+        ("four_points", {"w": "1 -2", "b": "-1"}, "no_alpha", None),
+        ("four_points", {"w": "1 -2"}, "w_alone", None),
+        ("four_points", {"b": "1"}, "b_alone", None),
+        ("five_points_soft", {"w": "-1 2", "b": "-2"}, "no_alpha_soft", None),
+        ("five_points_soft", {"alpha": "1/2 0 0 0 1/2"}, "slack_needs_C", 1),
+        ("free_b", {"alpha": "1/100 1/100 1/100 1/100", "b": "1/2"}, "slackness", 3),
+        ("xor_rbf", {"alpha": "1.3 1.3 1.4 1.3"}, "too_rough", None),
+        ("xor", {"alpha": "0.1 0.1 0.1 0.1"}, "feasibility", 2),
+    ],
+)
+def test_the_first_failing_condition_is_named_with_its_point(exercise, boxes, name, row):
+    found = verdict(textbook(exercise), **boxes)
+    assert (found.status, found.name, found.row) == ("wrong", name, row)
+
+
+@pytest.mark.parametrize("alpha", ["2 0 2 0", "0 2 0 2", "1 1 1 1", "0.67 1.33 0.67 1.33"])
+def test_any_valid_alpha_passes(alpha):
+    assert verdict(typed(SQUARE), alpha=alpha).status == "right"
+    assert verdict(typed(SQUARE), alpha="2 0 0 2").status == "wrong"
+
+
+def test_nothing_passes_where_there_is_no_solution():
+    for boxes in ({"alpha": "1 1 1 1"}, {"w": "1 1", "b": "0"}, {"b": "0"}):
+        assert verdict(typed(CROSS), **boxes).status == "wrong"
+
+
+def test_the_optimum_passes_exact_or_rounded_and_fails_when_nudged():
+    chance, judged = np.random.default_rng(1), 0
+    for _ in range(80):
+        answer = answer_to(random_exercise(chance))
+        if not isinstance(answer, Answer):
+            continue
+        judged += 1
+        for spell in (str, lambda value: f"{float(value):.2e}"):
+            alpha = " ".join(map(spell, answer.alpha))
+            assert verdict(answer, alpha=alpha).status == "right"
+            assert verdict(answer, alpha=alpha, b=spell(answer.b)).status == "right"
+            assert (
+                verdict(answer, alpha=" ".join(map(spell, answer.alpha * 11 / 10))).status
+                == "wrong"
+            )
+            if answer.w is not None:
+                w = " ".join(map(spell, answer.w))
+                assert verdict(answer, w=w, b=spell(answer.b)).status == "right"
+                assert verdict(answer, w=w, b=spell(answer.b_interval[1] + 1)).status == "wrong"
+    assert judged > 40
+
+
+@pytest.mark.parametrize(
+    ("boxes", "cause"),
+    [({"w": "1"}, "should have 2"), ({"alpha": "1 2 3 x"}, "not a number"), ({"b": "1/0"}, "zero")],
+)
+def test_unreadable_answers_are_named(boxes, cause):
+    with pytest.raises(InputError, match=cause):
+        verdict(textbook("four_points"), **boxes)
