@@ -1,0 +1,5 @@
+import sys
+
+from svmcore.cli import main
+
+sys.exit(main())

@@ -1,0 +1,74 @@
+"""A guess, from the shape of the data alone, at whether a job will be long.
+
+The constants are fitted to two ordinary cores. How much the classes overlap moves the true time
+severalfold either way, so the guess is good for a warning and for nothing finer.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+from svmcore.text import Message
+from svmcore.workbench.examples import Examples
+from svmcore.workbench.settings import Settings
+
+LONG_SECONDS = 20.0
+
+_FITS_IN_A_SEARCH = {"linear": 7, "poly": 35, "rbf": 49}  # as a multiple of one plain run
+_SMALLEST_SAMPLE = 500
+
+
+@dataclass(frozen=True)
+class Cost:
+    """`sample_rows` is a sample on which the same job would be quick."""
+
+    seconds: float
+    sample_rows: int
+    linear_is_quick: bool
+
+    @property
+    def is_long(self) -> bool:
+        return self.seconds > LONG_SECONDS
+
+    @property
+    def message(self) -> Message:
+        minutes = math.ceil(self.seconds / 60)
+        if minutes == 1:
+            return Message("workbench.long.minute")
+        if minutes < 120:
+            return Message("workbench.long.minutes", minutes=minutes)
+        return Message("workbench.long.hours", hours=round(minutes / 60))
+
+
+def estimate_cost(examples: Examples, settings: Settings, tuning: bool = False) -> Cost:
+    roles = examples.roles
+    features = len(roles.numeric) + sum(map(len, examples.inputs.levels))
+
+    def seconds(rows: int, settings: Settings) -> float:
+        run = (settings.folds + 1) * _seconds_to_fit(
+            rows, features, len(examples.classes), settings
+        )
+        return run * _FITS_IN_A_SEARCH[settings.kernel] if tuning else run
+
+    rows = len(examples)
+    sample = rows
+    while sample > _SMALLEST_SAMPLE and seconds(sample, settings) > LONG_SECONDS / 2:
+        sample = _round_number_below(sample)
+    linear = seconds(rows, replace(settings, kernel="linear"))
+    is_alternative = settings.kernel != "linear" and linear <= LONG_SECONDS
+    return Cost(seconds(rows, settings), sample, is_alternative)
+
+
+def _seconds_to_fit(rows: int, features: int, classes: int, settings: Settings) -> float:
+    pairs, rows_in_a_pair = math.comb(classes, 2), 2 * rows / classes
+    if settings.kernel == "linear":
+        pair = rows_in_a_pair * (1e-6 + 2e-10 * features * min(features, rows_in_a_pair))
+    else:
+        hardness = max(1.0, min(settings.C, 1e4)) ** 0.4
+        pair = 1.5e-11 * rows_in_a_pair**2 * (40 + features) * hardness
+    return float(pairs * (1e-4 + pair) + 3e-8 * rows * features)
+
+
+def _round_number_below(count: int) -> int:
+    """The next of 1, 2, 5, 10, 20, 50..."""
+    power: int = 10 ** (len(str(count - 1)) - 1)
+    return max(step * power for step in (1, 2, 5) if step * power < count)

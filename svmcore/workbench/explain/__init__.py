@@ -1,0 +1,48 @@
+"""Why a model answers as it does. Each function returns plain numbers, ready to draw."""
+
+from svmcore.workbench.explain.columns import (
+    Importance,
+    Term,
+    Weights,
+    linear_weights,
+    permutation_importance,
+)
+from svmcore.workbench.explain.margins import (
+    Capacity,
+    Histogram,
+    PairCapacity,
+    capacity,
+    margin_histogram,
+)
+from svmcore.workbench.explain.planes import LessonPoints, Slice, lesson_points, slice_through
+from svmcore.workbench.explain.rows import (
+    Contest,
+    Pull,
+    RowExplanation,
+    Suspect,
+    explain_row,
+    suspect_rows,
+)
+
+__all__ = [
+    "Capacity",
+    "Contest",
+    "Histogram",
+    "Importance",
+    "LessonPoints",
+    "PairCapacity",
+    "Pull",
+    "RowExplanation",
+    "Slice",
+    "Suspect",
+    "Term",
+    "Weights",
+    "capacity",
+    "explain_row",
+    "lesson_points",
+    "linear_weights",
+    "margin_histogram",
+    "permutation_importance",
+    "slice_through",
+    "suspect_rows",
+]

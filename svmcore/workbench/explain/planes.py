@@ -1,0 +1,112 @@
+"""Two numeric columns as a plane: a slice of the real model, or points for the lessons."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmcore import limits
+from svmcore.arrays import Floats, Indices
+from svmcore.errors import InputError
+from svmcore.text.formats import number
+from svmcore.workbench.examples import Examples
+from svmcore.workbench.inputs import Inputs
+from svmcore.workbench.preparation import Preparation
+from svmcore.workbench.splits import stratified_sample
+from svmcore.workbench.training import Run
+
+_MOST_POINTS = 2_000
+_PADDING = 0.06
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The model's answers while two columns vary and all others are `held` as they are in `row`.
+
+    `predicted` and `score` (f(x), for two classes) are indexed [up, across]. Of the `points`, only
+    `row` is sure to lie in the slice: the others are shadows, and may fall on the wrong colour.
+    """
+
+    row: int
+    across: str
+    up: str
+    x: Floats
+    y: Floats
+    predicted: Indices
+    score: Floats | None
+    held: dict[str, str]
+    rows: Indices
+    points: Floats
+    point_classes: Indices
+
+
+@dataclass(frozen=True, eq=False)
+class LessonPoints:
+    X: Floats
+    y: Floats
+    sampled: bool
+
+
+def slice_through(run: Run, row: int, across: str, up: str, steps: int = 120) -> Slice:
+    examples, model = run.examples, run.model
+    places = _places(examples.inputs, across, up)
+    rows = np.union1d(stratified_sample(examples.y, _MOST_POINTS - 1), [row])
+    points = model.preparation.filled_numbers(examples.inputs.take(rows))[:, places]
+    x, y = (_axis(values, steps) for values in points.T)
+
+    predicted, scores = [], []
+    line = examples.inputs.take(np.full(steps, row))
+    line.numbers[:, places[0]] = x
+    for height in y:
+        line.numbers[:, places[1]] = height
+        verdicts = model.judge(line)
+        predicted.append(verdicts.predicted)
+        scores.append(verdicts.standings[:, 1])
+    score = np.array(scores) if len(model.classes) == 2 else None
+    held = {name: text for name, text in _as_seen(run, row).items() if name not in (across, up)}
+    return Slice(
+        row, across, up, x, y, np.array(predicted), score, held, rows, points, examples.y[rows]
+    )
+
+
+def lesson_points(
+    examples: Examples, across: str, up: str, negative: str, positive: str
+) -> LessonPoints:
+    """The two classes' rows that have both numbers, standardised."""
+    if negative == positive or not {negative, positive} <= set(examples.classes):
+        raise InputError("workbench.two_classes")
+    numbers = examples.inputs.numbers[:, _places(examples.inputs, across, up)]
+    signs = np.zeros(len(examples))
+    for name, sign in ((negative, -1), (positive, 1)):
+        rows = (examples.y == examples.classes.index(name)) & ~np.isnan(numbers).any(axis=1)
+        if not rows.any():
+            raise InputError("workbench.no_points", name=name, across=across, up=up)
+        signs[rows] = sign
+    usable = np.flatnonzero(signs)
+    kept = usable[stratified_sample(examples.y[usable], limits.LESSON_POINTS)]
+    plane = Inputs((across, up), numbers[kept], (), np.empty((len(kept), 0), np.int32), ())
+    X = Preparation.learn(plane, "standard").apply(plane)
+    return LessonPoints(X, signs[kept], len(kept) < len(usable))
+
+
+def _places(inputs: Inputs, across: str, up: str) -> list[int]:
+    if across == up or not {across, up} <= set(inputs.numeric):
+        raise InputError("workbench.two_columns")
+    return [inputs.numeric.index(across), inputs.numeric.index(up)]
+
+
+def _axis(values: Floats, steps: int) -> Floats:
+    padding = _PADDING * float(np.ptp(values)) or 1.0
+    return np.linspace(values.min() - padding, values.max() + padding, steps)
+
+
+def _as_seen(run: Run, row: int) -> dict[str, str]:
+    """The row as the model sees it, with its gaps filled in."""
+    inputs, preparation = run.examples.inputs.take(np.array([row])), run.model.preparation
+    numbers = [number(value, digits=6) for value in preparation.filled_numbers(inputs)[0]]
+    categories = [
+        levels[code] if code >= 0 else encoding.fill or ""
+        for code, levels, encoding in zip(
+            inputs.codes[0], inputs.levels, preparation.encodings, strict=True
+        )
+    ]
+    return dict(zip(inputs.numeric + inputs.categorical, numbers + categories, strict=True))

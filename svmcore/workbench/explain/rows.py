@@ -1,0 +1,109 @@
+"""Single rows: why one got its class, and which ones look mislabelled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmcore.threads import Progress
+from svmcore.workbench.training import Run, train
+
+
+@dataclass(frozen=True)
+class Contest:
+    negative: str
+    positive: str
+    score: float
+    winner: str
+
+
+@dataclass(frozen=True)
+class Pull:
+    """A support vector's term in f(x): `amount` = alpha y k(x, vector), `similarity` being k."""
+
+    row: int
+    label: str
+    similarity: float
+    amount: float
+
+
+@dataclass(frozen=True)
+class RowExplanation:
+    """`contest` sets the winner against its closest rival.
+
+    Its score is the sum of the strongest `pulls`, the `others` and the `intercept`.
+    """
+
+    row: int
+    label: str
+    predicted: str
+    votes: dict[str, int]
+    contests: tuple[Contest, ...]
+    contest: Contest
+    pulls: tuple[Pull, ...]
+    others: float
+    intercept: float
+
+
+@dataclass(frozen=True)
+class Suspect:
+    row: int
+    label: str
+    predicted: str
+    margin: float
+
+
+def explain_row(run: Run, row: int, most: int = 8) -> RowExplanation:
+    model, machine, classes = run.model, run.model.machine, run.model.classes
+    x = model.preparation.apply(run.examples.inputs.take(np.array([row])))
+    scores, winner = machine.pair_scores(x), int(machine.predict(x)[0])
+    contests = tuple(
+        Contest(classes[a], classes[b], score, classes[b if score > 0 else a])
+        for (a, b), score in zip(machine.pairs, scores[0].tolist(), strict=True)
+    )
+    leads = {
+        index: contests[index].score * (1 if winner == pair[1] else -1)
+        for index, pair in enumerate(machine.pairs)
+        if winner in pair
+    }
+    closest = min(leads, key=leads.__getitem__)
+
+    similarities = machine.kernel(x, machine.vectors)[0]
+    amounts = similarities * machine.coefficients(closest)
+    ranked = np.argsort(-np.abs(amounts), kind="stable")[: np.count_nonzero(amounts)]
+    pulls = tuple(
+        Pull(
+            int(machine.support[vector]),
+            classes[machine.vector_classes[vector]],
+            float(similarities[vector]),
+            float(amounts[vector]),
+        )
+        for vector in ranked[:most]
+    )
+    return RowExplanation(
+        row=row,
+        label=classes[run.examples.y[row]],
+        predicted=classes[winner],
+        votes=dict(zip(classes, map(int, machine.votes(scores)[0]), strict=True)),
+        contests=contests,
+        contest=contests[closest],
+        pulls=pulls,
+        others=float(amounts[ranked[most:]].sum()),
+        intercept=float(machine.offsets[closest]),
+    )
+
+
+def suspect_rows(run: Run, most: int = 20, progress: Progress | None = None) -> tuple[Suspect, ...]:
+    """The rows put deepest in another class by a model that had not seen them."""
+    judged = run.validation
+    if len(judged.rows) < len(run.examples):  # tuning held out one fold only
+        judged = train(run.examples, run.settings, progress=progress).validation
+    wrong = np.flatnonzero(judged.predicted != judged.truth)
+    return tuple(
+        Suspect(
+            int(judged.rows[place]),
+            judged.classes[judged.truth[place]],
+            judged.classes[judged.predicted[place]],
+            float(judged.margins[place]),
+        )
+        for place in wrong[np.argsort(judged.margins[wrong], kind="stable")[:most]]
+    )

@@ -1,0 +1,48 @@
+"""Seeded ways to part the rows that keep each class in proportion."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmcore.arrays import Indices
+
+_FEWEST_SAMPLED = 5  # of each class: enough for the usual five folds
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    training: Indices
+    held_out: Indices
+
+    def within(self, rows: Indices) -> "Split":
+        """This split of `rows`, counted as the whole table counts them."""
+        return Split(rows[self.training], rows[self.held_out])
+
+
+def stratified_folds(y: Indices, wanted: int, seed: int) -> list[Split]:
+    """Fewer folds than `wanted` if a class is too small to appear in each."""
+    from sklearn.model_selection import StratifiedKFold  # slow to import
+
+    count = min(wanted, int(np.bincount(y).min()))
+    folds = StratifiedKFold(count, shuffle=True, random_state=seed)
+    return [Split(training, held_out) for training, held_out in folds.split(y, y)]
+
+
+def stratified_sample(y: Indices, size: int, seed: int = 0) -> Indices:
+    """About `size` rows, in order. A rare class gets more than its share rather than vanish."""
+    if size >= len(y):
+        return np.arange(len(y))
+    _, codes, counts = np.unique(y, return_inverse=True, return_counts=True)
+    quotas = np.maximum(counts * size // len(y), np.minimum(counts, _FEWEST_SAMPLED))
+    largest = quotas.argmax()
+    quotas[largest] = np.clip(
+        quotas[largest] + size - quotas.sum(),
+        min(counts[largest], _FEWEST_SAMPLED),
+        counts[largest],
+    )
+    rng = np.random.default_rng(seed)
+    picks = [
+        rng.choice(np.flatnonzero(codes == code), quota, replace=False)
+        for code, quota in enumerate(quotas)
+    ]
+    return np.sort(np.concatenate(picks))

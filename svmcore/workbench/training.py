@@ -1,0 +1,141 @@
+"""One run: fit a model on all the rows, and judge it on rows that it did not see."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from svmcore.arrays import Indices
+from svmcore.errors import InputError
+from svmcore.tables import Table
+from svmcore.text import Message
+from svmcore.threads import Progress, Pulse, ignore, share_out
+from svmcore.workbench.evaluation import Evaluation
+from svmcore.workbench.examples import Examples
+from svmcore.workbench.grid import Tuning
+from svmcore.workbench.model import Model, fit_model
+from svmcore.workbench.scoring import score_table
+from svmcore.workbench.settings import Settings
+from svmcore.workbench.splits import Split, stratified_folds
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    examples: Examples
+    model: Model
+    validation: Evaluation
+    test: Evaluation | None
+    tuning: Tuning | None
+    notes: tuple[Message, ...]
+
+    @property
+    def settings(self) -> Settings:
+        return self.model.settings
+
+    @property
+    def support(self) -> Indices:
+        """The rows that are support vectors."""
+        return self.model.machine.support
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """A split, and the settings to try on it."""
+
+    split: Split
+    settings: Settings
+
+
+def train(
+    examples: Examples,
+    settings: Settings = Settings(),  # noqa: B008 (frozen)
+    test: Table | None = None,
+    progress: Progress | None = None,
+) -> Run:
+    """`test` is a second table, read with `read_like(data, examples.schema)`."""
+    check_test(examples, test)
+    splits = stratified_folds(examples.y, settings.folds, settings.seed)
+    method = Message("workbench.method.folds", folds=len(splits))
+    folds = [Fold(split, settings) for split in splits]
+    return complete_run(examples, settings, folds, method, test, None, progress or ignore)
+
+
+def check_test(examples: Examples, test: Table | None) -> None:
+    """Refuse a test file without answers before any time is spent."""
+    label = examples.roles.label
+    if test is not None and (label not in test.names or test.column(label).missing.all()):
+        raise InputError("workbench.test_unlabelled", column=label)
+
+
+def complete_run(
+    examples: Examples,
+    settings: Settings,
+    folds: Sequence[Fold],
+    method: Message,
+    test: Table | None,
+    tuning: Tuning | None,
+    progress: Progress,
+) -> Run:
+    """Fit the final model with `settings`, and one model for each fold to judge it by."""
+    done = [0.0] * (len(folds) + 1)
+    models: dict[int, Model] = {}
+    evaluations: dict[int, Evaluation] = {}
+
+    def work(job: int, pulse: Pulse) -> None:
+        def report(fraction: float) -> None:
+            done[job] = fraction
+            pulse()
+
+        if job == 0:
+            models[job] = fit_model(examples, settings, progress=report)
+        else:
+            fold = folds[job - 1]
+            rows = fold.split.held_out
+            model = fit_model(examples, fold.settings, fold.split.training, report)
+            verdicts = model.judge(examples.inputs.take(rows), pulse)
+            evaluations[job] = Evaluation.of(method, model, verdicts, rows, examples.y[rows])
+            if not model.machine.converged:
+                models[job] = model
+        report(1.0)
+
+    def pulse() -> None:
+        progress(sum(done) / len(done))
+
+    jobs = range(len(done))
+    # A hard margin may not exist. The final model goes first, so the same rows are always named.
+    for stage in (jobs[:1], jobs[1:]) if math.isinf(settings.C) else (jobs,):
+        share_out(work, stage, pulse)
+
+    model = models[0]
+    validation = Evaluation.pooled([evaluations[job] for job in jobs[1:]], model.majority)
+    scored = None if test is None else score_table(model, test, pulse)
+    notes = [*_notes_on_classes(examples, settings), *_notes_on_convergence(models)]
+    if tuning is not None:
+        notes += tuning.notes
+    if scored is not None:
+        notes += [Message("workbench.in_test_file", note=note) for note in scored.notes]
+    progress(1.0)
+    on_test = None if scored is None else scored.evaluation
+    return Run(examples, model, validation, on_test, tuning, tuple(notes))
+
+
+def _notes_on_classes(examples: Examples, settings: Settings) -> list[Message]:
+    notes = []
+    if len(examples.classes) == 2:
+        negative, positive = examples.classes
+        notes.append(Message("workbench.signs", negative=negative, positive=positive))
+    else:
+        notes.append(Message("workbench.votes", classes=len(examples.classes)))
+    name, rows = min(examples.counts.items(), key=lambda item: item[1])
+    if rows < settings.folds:
+        notes.append(Message("workbench.fewer_folds", name=name, rows=rows, wanted=settings.folds))
+    return notes
+
+
+def _notes_on_convergence(models: dict[int, Model]) -> list[Message]:
+    """`models` holds the final model under 0, and each fold's model that stopped short."""
+    notes = []
+    if not (machine := models[0].machine).converged:
+        notes.append(Message("solvers.not_converged", gap=machine.gap, tol=machine.tol))
+    if gaps := [model.machine.gap for job, model in models.items() if job]:
+        notes.append(Message("workbench.folds_not_converged", count=len(gaps), gap=max(gaps)))
+    return notes
