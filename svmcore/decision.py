@@ -7,6 +7,7 @@ import numpy as np
 
 from svmcore.arrays import Floats
 from svmcore.kernels import Kernel
+from svmcore.tiles import Tiler
 
 _TILE_ENTRIES = 1 << 16
 
@@ -56,4 +57,25 @@ class KernelSum:
         return 0.0
 
 
+class TiledSum(KernelSum):
+    """The same sum by the compiled tiles. Only lessons, which cannot wait for numba, do without."""
+
+    def __call__(self, X: Floats) -> Floats:
+        if not len(self.centres):
+            return np.zeros(len(X))
+        tiler = Tiler.of(self.kernel, self.centres)
+        points, centres = tiler.points(X, np.float64), tiler.points(self.centres, np.float64)
+        sums: Floats = tiler.sums(points, np.arange(len(X)), centres, self.coefficients[None])[0]
+        return sums
+
+
 Score = Plane | KernelSum
+
+
+def score_of(kernel: Kernel, X: Floats, coefficients: Floats) -> Score:
+    """Σ cᵢ k(xᵢ, x) up to a constant: as a plane, where phi can be written out."""
+    support = np.flatnonzero(coefficients)
+    if not kernel.has_features(X.shape[1]):
+        return KernelSum(kernel, X[support], coefficients[support])
+    features, origin = kernel.features(X[support]), kernel.features(X[:1])[0]
+    return Plane(kernel, np.einsum("i,ik->k", coefficients[support], features - origin), origin)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from svmcore.arrays import EPSILON, Floats, Indices, Mask, as_points
 from svmcore.decision import Plane, Score
-from svmcore.errors import InputError
+from svmcore.errors import InputError, SvmError
 from svmcore.kernels import Polynomial
 from svmcore.problem import Problem
 from svmcore.uniqueness import another_alpha
@@ -20,6 +20,8 @@ class Route(StrEnum):
     PRIMAL = "cvxpy primal + active set"
     DUAL = "cvxpy dual + active set"
     ACTIVE_SET = "active set"
+    INTERIOR_POINT = "interior point + active set"
+    SMO = "SMO"
 
 
 class Role(StrEnum):
@@ -152,6 +154,12 @@ class Solution:
     def duality_gap(self) -> float:
         return self.objective - self.dual_objective
 
+    @property
+    def kkt_gap(self) -> float:
+        """How far the rows disagree about b. This is what a solver's `tol` bounds."""
+        low, high = offset_interval(self.problem, self.alpha, self._scores)
+        return max(0.0, low - high)
+
     @cached_property
     def kkt(self) -> KKTResiduals:
         alpha, costs = self.alpha, self.problem.costs
@@ -196,6 +204,15 @@ class Solution:
             return 0.0  # a kernel sum is Σ αy phi(x) by construction
         terms = self.alpha[self.support] @ np.linalg.norm(self._support_features, axis=1)
         return float(np.linalg.norm(self.score.w - self._rebuilt_w) / (terms or 1.0))
+
+
+class NotConverged(SvmError):
+    """The solver's work ran out. `solution` is as far as it got, and `gap` its KKT gap."""
+
+    def __init__(self, solution: Solution, gap: float, tol: float) -> None:
+        key = "solvers.hard_not_converged" if solution.problem.is_hard else "solvers.not_converged"
+        super().__init__(key, gap=gap, tol=tol)
+        self.solution, self.gap = solution, gap
 
 
 def offset_interval(problem: Problem, alpha: Floats, scores: Floats) -> tuple[float, float]:

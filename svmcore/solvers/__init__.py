@@ -1,34 +1,85 @@
 """`solve`: one door to every solver."""
 
+from numbers import Real
 from typing import Literal
 
+from svmcore import limits
 from svmcore.arrays import Floats
 from svmcore.errors import InputError
 from svmcore.problem import Problem
-from svmcore.solution import Route, Solution
-from svmcore.solvers.exact import solve_exactly
+from svmcore.solution import NotConverged, Route, Solution
+from svmcore.solvers.decomposition import Decomposition
+from svmcore.solvers.exact import feasible, solve_exactly
+from svmcore.solvers.large import solution_of, suits_screening
+from svmcore.solvers.screening import solve_by_screening
 from svmcore.solvers.separability import refuse_equal_rows
+from svmcore.threads import Progress, ignore
 
 Method = Literal["auto", "primal", "dual"]
 
+DEFAULT_TOL = 1e-3
 
-def solve(problem: Problem, method: Method = "auto", *, near: Solution | None = None) -> Solution:
+
+def solve(
+    problem: Problem,
+    method: Method = "auto",
+    *,
+    near: Solution | None = None,
+    tol: float = DEFAULT_TOL,
+    progress: Progress | None = None,
+) -> Solution:
     """Solve and certify. "primal" and "dual" go through cvxpy; "auto" takes the fastest route.
 
-    `near` is the solution of a similar problem, such as the last frame of a drag; "auto" starts
-    from it. Raises `NotSeparable` or `TooCloseToDecide` rather than return an unchecked answer.
+    Only a large kernel problem is not solved exactly: its KKT gap ends under `tol`. `near` is the
+    solution of a similar problem, such as the last frame of a drag; "auto" starts from it.
+    `progress` is told the fraction done, and cancels by raising. Raises `NotSeparable`,
+    `TooCloseToDecide` or `NotConverged` rather than return an unchecked answer.
     """
     if method not in ("auto", "primal", "dual"):
         raise InputError("core.bad_method", value=repr(method))
+    check_tol(tol)
+    report = progress or ignore
+    report(0.0)
+    if method == "auto" and len(problem) > limits.LESSON_POINTS:
+        solution = _solve_large(problem, near, tol, report)
+    else:
+        solution = _solve_small(problem, method, near, report)
+    report(1.0)
+    return solution
+
+
+def check_tol(tol: object) -> None:
+    if not isinstance(tol, Real) or not 0 < float(tol) < 2:  # at α = 0 the gap is 2
+        raise InputError("solvers.bad_tol", value=repr(tol))
+
+
+def _solve_small(
+    problem: Problem, method: Method, near: Solution | None, report: Progress
+) -> Solution:
     if problem.is_hard:
         refuse_equal_rows(problem)
     if method == "auto":
-        return solve_exactly(problem, _carried_over(near, problem))
+        estimate, route = _carried_over(near, problem), Route.ACTIVE_SET
+    else:
+        from svmcore.solvers.clarabel import estimate_alpha  # cvxpy is slow to import
 
-    from svmcore.solvers.clarabel import estimate_alpha  # cvxpy is slow to import
+        estimate = estimate_alpha(problem, method)
+        route = Route.PRIMAL if method == "primal" else Route.DUAL
+    return solve_exactly(problem, estimate, route, lambda: report(0.0))
 
-    route = Route.PRIMAL if method == "primal" else Route.DUAL
-    return solve_exactly(problem, estimate_alpha(problem, method), route)
+
+def _solve_large(problem: Problem, near: Solution | None, tol: float, report: Progress) -> Solution:
+    if suits_screening(problem):
+        return solve_by_screening(problem, report)
+    if problem.is_hard:
+        refuse_equal_rows(problem)
+    estimate = _carried_over(near, problem)
+    start = None if estimate is None else feasible(problem, estimate)
+    outcome = Decomposition(problem, tol).solve(problem, report, start)
+    solution = solution_of(problem, outcome)
+    if not outcome.gap < tol:
+        raise NotConverged(solution, outcome.gap, tol)
+    return solution
 
 
 def _carried_over(near: Solution | None, problem: Problem) -> Floats | None:

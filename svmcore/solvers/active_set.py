@@ -173,7 +173,8 @@ class _Search:
         """How many times each row can take its part of `direction` before it meets a bound."""
         to_bound = np.where(direction > 0, self.upper[rows], self.lower[rows]) - self.c[rows]
         room = np.full(len(rows), np.inf)
-        return np.divide(to_bound, direction, out=room, where=direction != 0)
+        np.divide(to_bound, direction, out=room, where=direction != 0)
+        return room
 
     def _move(self, rows: Indices, direction: Floats, longest: float) -> int | None:
         """Go along `direction`, and return the position of the row that cut the move short."""

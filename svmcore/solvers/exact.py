@@ -28,7 +28,7 @@ def solve_exactly(
     """Finish `estimate` by the active-set method. A start that leads nowhere is dropped."""
     if estimate is not None:
         try:
-            return _finish(problem, _feasible(problem, estimate), route, on_step)
+            return _finish(problem, feasible(problem, estimate), route, on_step)
         except TooCloseToDecide:
             pass
     return _finish(problem, np.zeros(len(problem)), Route.ACTIVE_SET, on_step)
@@ -73,7 +73,7 @@ def _certified(solution: Solution) -> Solution:
     return solution
 
 
-def _feasible(problem: Problem, estimate: Floats) -> Floats:
+def feasible(problem: Problem, estimate: Floats) -> Floats:
     """The signed multipliers nearest to hand that lie in the box and add up to zero."""
     costs, y = problem.costs, problem.y
     near = 1e-6 * estimate.max()

@@ -1,0 +1,84 @@
+"""A part of the dual problem, and the choice of which of its rows to work on next."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmcore.arrays import Floats, Indices
+from svmcore.solvers import smo
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Some rows of the problem, the others held still. `c` and `slopes` change in place."""
+
+    rows: Indices
+    c: Floats
+    slopes: Floats
+    box: smo.Box
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def take(self, chosen: Indices) -> "Part":
+        box = self.box[0][chosen], self.box[1][chosen]
+        return Part(self.rows[chosen], self.c[chosen], self.slopes[chosen], box)
+
+    @property
+    def edges(self) -> tuple[float, float]:
+        return smo.edges(self.slopes, self.c, self.box)
+
+    @property
+    def gap(self) -> float:
+        high, low = self.edges
+        return high - low
+
+    @property
+    def offset(self) -> float:
+        """Each free row asks for b = its slope. Without any, b is the middle of what is allowed."""
+        free = (self.c > self.box[0]) & (self.c < self.box[1])
+        return float(self.slopes[free].mean()) if free.any() else sum(self.edges) / 2
+
+    def in_play(self) -> Indices:
+        return smo.in_play(self.slopes, self.c, self.box, *self.edges)
+
+    def gap_within(self, doubt: Floats) -> float:
+        """The widest that the gap can be if each slope is off by up to its `doubt`."""
+        high, _ = smo.edges(self.slopes + doubt, self.c, self.box)
+        _, low = smo.edges(self.slopes - doubt, self.c, self.box)
+        return max(0.0, high - low)
+
+    def near_the_gap(self, reach: Floats) -> Indices:
+        """The rows that would set an edge of the gap if their slopes moved by `reach`."""
+        high, low = self.edges
+        may_rise = (self.c < self.box[1]) & (self.slopes + reach > high)
+        may_fall = (self.c > self.box[0]) & (self.slopes - reach < low)
+        return np.flatnonzero(may_rise | may_fall)
+
+
+def working_set(part: Part, last: Indices, size: int, random: np.random.Generator) -> Indices:
+    """The free rows of the last set, the worst violators, and other violators at random.
+
+    In few dimensions the worst violators sit side by side, and alone they would make little way.
+    """
+    if len(part) <= size:
+        return np.arange(len(part))
+    (lower, upper), c = part.box, part.c
+    kept = last[(c[last] > lower[last]) & (c[last] < upper[last])]
+    kept = random.permutation(kept)[: size // 2]
+    share = (size - len(kept)) // 4
+    rising = np.where(c < upper, -part.slopes, np.inf)
+    falling = np.where(c > lower, part.slopes, np.inf)
+    worst_rising = np.argpartition(rising, share)[:share]
+    worst_falling = np.argpartition(falling, share)[:share]
+    middle = (_mean(falling[worst_falling]) - _mean(rising[worst_rising])) / 2
+    chosen = np.zeros(len(part), bool)
+    chosen[kept] = chosen[worst_rising] = chosen[worst_falling] = True
+    for violators in np.flatnonzero(rising < -middle), np.flatnonzero(falling < middle):
+        if len(violators):
+            chosen[violators[random.integers(len(violators), size=share)]] = True
+    return np.flatnonzero(chosen)
+
+
+def _mean(values: Floats) -> float:
+    return float(values[np.isfinite(values)].mean())
