@@ -1,0 +1,135 @@
+"""The label: which column it probably is, its classes, and whether a model can learn them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from svmcore import limits
+from svmcore.errors import InputError
+from svmcore.tables.columns import read_text
+from svmcore.tables.names import some, words
+from svmcore.tables.numbers import parse_plain, plain_spelling
+from svmcore.tables.roles import count_distinct, is_dates
+from svmcore.tables.table import Column, NumberColumn, Table, TextColumn
+from svmcore.text import Message
+
+_LABEL_NAMES = {
+    *("label", "labels", "class", "target", "y", "outcome", "标签", "类别", "標籤", "類別"),
+}
+_LIKELY_WORDS = _LABEL_NAMES - {"y"} | {
+    *("species", "variety", "diagnosis", "survived", "churn", "result", "response", "attrition"),
+    *("classe", "klasse", "clase", "分类", "结果", "种类", "品种"),
+}
+_CALENDAR_WORDS = {"year", "month", "day", "date", "fold", "split", "年", "年份", "月份"}
+_MOST_GRADES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """`codes` index `classes`, or are -1 for a row without a label. Of two, the later is +1."""
+
+    column: str
+    classes: tuple[str, ...]
+    codes: NDArray[np.intp]
+    receipt: tuple[Message, ...]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counts = np.bincount(self.codes[self.codes >= 0], minlength=len(self.classes))
+        return dict(zip(self.classes, counts.tolist(), strict=True))
+
+
+def read_labels(table: Table, name: str) -> Labels:
+    """The classes in a column: numbers in their order, then words in theirs."""
+    column = table.column(name)
+    # From the cells as written: in 1, 2, "other" the word is a class and no odd cell.
+    text = column if isinstance(column, TextColumn) else read_text(name, column.written)[0]
+    numbers = _as_numbers(text, column, table.reading.decimal)
+    keys = [
+        (1, 0.0, level) if np.isnan(number) else (0, number, plain_spelling(number))
+        for level, number in zip(text.levels, numbers.tolist(), strict=True)
+    ]
+    occurs = np.bincount(text.codes + 1, minlength=len(keys) + 1)[1:] > 0
+    ordered = sorted({key for key, is_used in zip(keys, occurs, strict=True) if is_used})
+    position = {key: index for index, key in enumerate(ordered)}
+    codes = np.array([*(position.get(key, -1) for key in keys), -1])[text.codes]
+
+    unlabelled = table.row_numbers[codes < 0].tolist()
+    note = Message("tables.receipt.unlabelled_rows", column=column.name, rows=some(unlabelled))
+    classes = tuple(spelling for *_, spelling in ordered)
+    return Labels(column.name, classes, codes, (note,) if unlabelled else ())
+
+
+def _as_numbers(text: TextColumn, column: Column, decimal: str) -> NDArray[np.float64]:
+    """Each level's value, or NaN for a word. "3G" and "4G" are words here."""
+    levels = pa.array([level.replace("−", "-") for level in text.levels], pa.string())
+    if (numbers := parse_plain(levels, decimal) or parse_plain(levels, ".")) is not None:
+        return numbers.values
+    if isinstance(column, TextColumn) or len(levels) > limits.CLASSES:
+        return np.full(len(levels), np.nan)
+    each = (parse_plain(levels[index : index + 1], decimal) for index in range(len(levels)))
+    return np.array([np.nan if one is None else one.values[0] for one in each])
+
+
+def check_labels(labels: Labels) -> None:
+    """Refuse labels on which no model can be trained and then honestly judged."""
+    column, counts = labels.column, labels.counts
+    if not counts:
+        raise InputError("tables.no_labels", column=column)
+    if len(counts) == 1:
+        raise InputError("tables.one_class", column=column, value=labels.classes[0])
+    rows = sum(counts.values())
+    alone = [name for name, count in counts.items() if count == 1]
+    scattered = len(counts) > _MOST_GRADES and len(alone) > len(counts) / 10
+    if (len(counts) > 2 and len(alone) > len(counts) / 2) or scattered:
+        raise InputError("tables.measurement", column=column, count=len(counts), rows=rows)
+    if len(counts) > limits.CLASSES:
+        raise InputError(
+            "tables.too_many_classes", column=column, count=len(counts), limit=limits.CLASSES
+        )
+    if alone:
+        raise InputError("tables.tiny_class", column=column, classes=some(alone))
+
+
+def suggest_label(table: Table) -> str:
+    """The column that most likely holds the classes, by its values, name and place."""
+    if table.reading.format == "libsvm":
+        return table.names[0]
+    last = len(table.columns) - 1
+
+    def promise(place: int) -> tuple[bool | int, ...]:
+        column = table.columns[place]
+        parts = words(column.name)
+        plausible = _could_be_classes(column)
+        # A column called "class" is meant even if it holds one value; "y" may be a coordinate.
+        named = " ".join(parts) in _LABEL_NAMES and (plausible or parts != ["y"])
+        if not plausible:
+            return named, False, place
+        return (
+            named and (parts != ["y"] or place in (0, last)),
+            True,
+            not _CALENDAR_WORDS.intersection(parts),
+            bool(_LIKELY_WORDS.intersection(parts)),
+            place == last,
+            column.kind == "text",
+            place == 0,
+            -count_distinct(column),
+            place,
+        )
+
+    return table.names[max(range(last + 1), key=promise)]
+
+
+def _could_be_classes(column: Column) -> bool:
+    present = int((~column.missing).sum())
+    distinct = count_distinct(column)
+    if not 2 <= distinct <= min(limits.CLASSES, max(2, present / 2)):
+        return False
+    if present < len(column.missing) / 2:
+        return False
+    if isinstance(column, NumberColumn):
+        whole = np.array_equal(column.distinct, np.round(column.distinct))
+        return distinct <= (_MOST_GRADES if whole else 3)
+    return not is_dates(column)
