@@ -20,7 +20,7 @@ from svmcore.tables.table import SEPARATORS, SPACES, Cells, Reading
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 500_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
-_LOOKS_UNCUT = re.compile(r"[,;\t|，]|\d\s+[-+]?\d")
+_LOOKS_UNCUT = re.compile(r"""[,;\t|，]|\d\s+[-+]?\d| "[-+]?\d""")
 _LARGEST_BLOCK = 2**30
 
 

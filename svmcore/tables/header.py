@@ -89,7 +89,7 @@ class Pattern:
     def is_new(self, row: Row, place: int) -> bool:
         """Whether the cell occurs in no other row, copies of this whole row aside."""
         others = [other.cells for other in self.rows if other.cells != row.cells]
-        return bool(others) and all(cells[place] != row.cells[place] for cells in others)
+        return all(cells[place] != row.cells[place] for cells in others)
 
     def _counts_columns(self, row: Row) -> bool:
         """Whether the row's numbers run 0, 1, 2, as pandas names columns, or 2019, 2020, 2021."""
@@ -143,7 +143,8 @@ def _best_heading(pattern: Pattern, rows: Sequence[Row]) -> Row | None:
         full = row.filled >= pattern.filled and row.extent <= pattern.width
         if 2 * row.filled > pattern.filled and pattern.is_heading(row):
             fits = row.extent <= pattern.width
-            if not row.commented or row.extent == pattern.width:
+            on_top = any(other.index == row.index + 1 for other in rows)
+            if not row.commented or (row.extent == pattern.width and on_top):
                 names = min(len(set(row.cells) - {""}), pattern.width)
                 ranked.append(((fits, not row.commented, names, block, -row.index), row))
             if full and not row.commented and not pattern.is_wordy(row):

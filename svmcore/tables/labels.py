@@ -46,7 +46,7 @@ def read_labels(table: Table, name: str) -> Labels:
     column = table.column(name)
     # From the cells as written: in 1, 2, "other" the word is a class and no odd cell.
     text = column if isinstance(column, TextColumn) else read_text(name, column.written)[0]
-    numbers = _as_numbers(text, column, table.reading.decimal)
+    numbers = _as_numbers(text, table.reading.decimal)
     keys = [
         (1, 0.0, level) if np.isnan(number) else (0, number, plain_spelling(number))
         for level, number in zip(text.levels, numbers.tolist(), strict=True)
@@ -62,12 +62,12 @@ def read_labels(table: Table, name: str) -> Labels:
     return Labels(column.name, classes, codes, (note,) if unlabelled else ())
 
 
-def _as_numbers(text: TextColumn, column: Column, decimal: str) -> NDArray[np.float64]:
+def _as_numbers(text: TextColumn, decimal: str) -> NDArray[np.float64]:
     """Each level's value, or NaN for a word. "3G" and "4G" are words here."""
     levels = pa.array([level.replace("−", "-") for level in text.levels], pa.string())
     if (numbers := parse_plain(levels, decimal) or parse_plain(levels, ".")) is not None:
         return numbers.values
-    if isinstance(column, TextColumn) or len(levels) > limits.CLASSES:
+    if len(levels) > limits.CLASSES:
         return np.full(len(levels), np.nan)
     each = (parse_plain(levels[index : index + 1], decimal) for index in range(len(levels)))
     return np.array([np.nan if one is None else one.values[0] for one in each])

@@ -40,17 +40,20 @@ def read_body(data: bytes, options: ReadOptions, known_names: Sequence[str] = ()
     return tidy(read_delimited(text, encoding, options.separator), options.header, known_names)
 
 
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    if encoding is None:
-        encoding = chardet.detect(
+def _decode(data: bytes, chosen: str | None) -> tuple[str, str]:
+    encoding = (
+        chosen
+        or chardet.detect(
             data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
         )["encoding"]
+    )
     if encoding is None:
         raise InputError("tables.binary")
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except UnicodeError:
-        raise InputError("tables.wrong_encoding", encoding=encoding) from None
+        key = "tables.wrong_encoding" if chosen else "tables.binary"
+        raise InputError(key, encoding=encoding) from None
 
 
 def typed(

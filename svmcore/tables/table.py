@@ -16,7 +16,16 @@ from svmcore.text import Message
 Kind = Literal["number", "text"]
 Cells: TypeAlias = pa.StringArray
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
+ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "big5hkscs",
+    "cp1252",
+)
 SPACES = " "
 SEPARATORS = (",", ";", "\t", "|", "，", SPACES)
 DECIMALS = (".", ",")

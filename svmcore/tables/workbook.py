@@ -26,14 +26,14 @@ def read_workbook(data: bytes, sheet: str | None) -> Grid:
     """The named sheet, or else the fullest one on show."""
     try:
         _check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
         names = tuple(about.name for about in sheets)
         if sheet is not None and sheet not in names:
             raise InputError("tables.no_such_sheet", name=sheet, names=some(names))
         visible = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
         wanted = visible if sheet is None else [sheet]
-        candidates = (book.get_sheet_by_name(name) for name in wanted)
+        candidates = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
         chosen = max(candidates, key=lambda each: each.height * each.width, default=None)
         if chosen is None or chosen.start is None:
             raise InputError("tables.empty")
