@@ -7,6 +7,8 @@ import numpy as np
 
 from svmcore.arrays import Floats
 
+SMALLEST_SIDE = 1e-100  # dividing by a side, or by its square, must not overflow
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -17,7 +19,7 @@ class Frame:
     @classmethod
     def around(cls, X: Floats, padding: float = 0.12) -> "Frame":
         low, high = X.min(axis=0), X.max(axis=0)
-        smallest_visible = 1e-9 * float(np.abs(X).max())
+        smallest_visible = max(1e-9 * float(np.abs(X).max()), SMALLEST_SIDE)
         extent = max(float((high - low).max()), smallest_visible) if (high > low).any() else 0.0
         side = (extent or max(2.0, smallest_visible)) * (1 + 2 * padding)
         left, bottom = (low + high - side) / 2

@@ -72,7 +72,7 @@ def _pasted_points(text: object, before: Points) -> Points:
     rows, labels = parse_points(text)
     table = [[*row, label] for row, label in zip(rows, labels, strict=True)]
     points = checked_points(table, before)
-    around = Frame.around(points.X)
+    around = Frame.around(points.X) if rows else HOME_FRAME
     fills_home = HOME_FRAME.holds(points.X) and around.side > HOME_FRAME.side / 4
     return Points(points.X, points.y, HOME_FRAME if fills_home else around, upload=before.upload)
 
