@@ -22,8 +22,10 @@ _MOST_ROWS_WHILE_HELD = 60
 
 def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True) -> None:
     page = steps[0].page
-    shell.heading(page, tools=preset_menu if presets else None)
-    step = _choose_step(steps, opens_on or steps[0])
+    chosen = visitor.scene().steps.get(page)
+    step = next((step for step in steps if step.name == chosen), opens_on or steps[0])
+    shell.heading(page, tools=preset_menu if presets else None, step=step.name)
+    _offer_steps(steps, step)
     exchange().held = False
     moment = _moment()
     picture, error = _draw(step, moment)
@@ -67,9 +69,8 @@ def _live_board(step: Step, drawn: list[Picture]) -> None:
     show_board(picture, step.knobs)
 
 
-def _choose_step(steps: Sequence[Step], first: Step) -> Step:
+def _offer_steps(steps: Sequence[Step], current: Step) -> None:
     by_name = {step.name: step for step in steps}
-    current = by_name.get(visitor.scene().steps.get(first.page, ""), first)
     if len(steps) > 1:
         widgets.controlled(
             st.pills,
@@ -82,7 +83,6 @@ def _choose_step(steps: Sequence[Step], first: Step) -> Step:
             required=True,
             label_visibility="collapsed",
         )
-    return current
 
 
 def _go_to(step: Step) -> None:

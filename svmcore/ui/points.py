@@ -9,6 +9,7 @@ from svmcore.arrays import Floats
 from svmcore.geometry.frame import Frame
 
 HOME_FRAME = Frame(-datasets.HALF_WIDTH, -datasets.HALF_WIDTH, 2 * datasets.HALF_WIDTH)
+MOST_SEED = 9_999
 
 
 @dataclass(frozen=True)

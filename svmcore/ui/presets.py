@@ -8,11 +8,9 @@ import streamlit as st
 
 from svmcore import datasets, limits
 from svmcore.ui import visitor
-from svmcore.ui.points import Points, Preset
+from svmcore.ui.points import MOST_SEED, Points, Preset
 from svmcore.ui.visitor import say
 from svmcore.ui.widgets import controlled
-
-MOST_SEED = 9_999
 
 
 def preset_menu() -> None:

@@ -1,4 +1,4 @@
-"""What stands round every page: navigation, the heading and the language switch."""
+"""What stands round every page: navigation, the heading, sharing and the language switch."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -8,6 +8,8 @@ import streamlit as st
 
 from svmcore.text import LANGUAGES, Message
 from svmcore.ui import visitor
+from svmcore.ui.share import arrival
+from svmcore.ui.share.menu import share_menu
 from svmcore.ui.visitor import say, say_plain
 
 PAGES = ("margin", "primal", "dual", "lift", "vc", "homework", "data")
@@ -23,6 +25,7 @@ def run() -> None:
     st.set_page_config(page_title=f"{page.title} · SVM Lab")
     st.logo(_FOLDER / "icon.svg")
     st.html(_FOLDER / "shell.css")
+    arrival.keep_scene(page.url_path)
     token = _inside.set(True)
     try:
         page.run()
@@ -41,12 +44,14 @@ def page_file(name: str) -> str:
     return f"pages/{name}.py"
 
 
-def heading(page: str, tools: Callable[[], None] | None = None) -> None:
+def heading(page: str, tools: Callable[[], None] | None = None, step: str | None = None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.title(say(f"shell.{page}.title"), anchor=False)
         if tools:
             tools()
+        share_menu(page, step, {name: page_file(name) for name in PAGES})
         _language_switch()
+    arrival.show_notice(None if page == "data" else page_file("data"))
 
 
 def link_to_next(page: str) -> None:
