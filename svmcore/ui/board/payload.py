@@ -28,7 +28,7 @@ Json = dict[str, Any]
 
 
 def describe(picture: Picture, scene: Scene, knobs: Sequence[AnyKnob], language: Language) -> Json:
-    points = picture.fixed_points or scene.points
+    points = scene.points if picture.fixed_points is None else picture.fixed_points
     painter = _Painter(points.frame, language)
     return {
         **painter.axes(points),
