@@ -3,7 +3,7 @@
     python -m benchmarks.reading
 
 pandas is told the separator, the decimal mark and the missing-value mark; we work them out.
-Times are CPU seconds, the better of two runs. Memory is what the finished table holds.
+Times are by the clock, the best of three runs. Memory is what the finished table holds.
 """
 
 import io
@@ -37,10 +37,10 @@ def file_of(size, header, body):
 
 def seconds(work):
     times = []
-    for _ in range(2):
-        start = time.process_time()
+    for _ in range(3):
+        start = time.perf_counter()
         work()
-        times.append(time.process_time() - start)
+        times.append(time.perf_counter() - start)
     return min(times)
 
 

@@ -1,5 +1,6 @@
 """Deciding whether a column holds numbers or text, and reading it as that."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ from svmcore.tables.table import Cells, Column, Kind, NumberColumn, TextColumn
 from svmcore.text import Message
 
 MOST_CATEGORIES = 1_000
-_SAMPLE_CELLS = 200
+_SAMPLE_CELLS = 100
 _CELLS_NAMED = 5
 
 
@@ -133,7 +134,7 @@ def _unified(
     groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for spelling, count in zip(spellings, counts, strict=True):
         if spelling not in MISSING:
-            groups[category_key(spelling)][spelling] += int(count)
+            groups[_category_key(spelling)][spelling] += int(count)
     usual: dict[str, str] = {}
     notes = []
     for group in groups.values():
@@ -146,9 +147,9 @@ def _unified(
     return [usual.get(spelling, spelling) for spelling in spellings], notes
 
 
-def category_key(spelling: str) -> str:
+def _category_key(spelling: str) -> str:
     """Equal for two spellings of one category. In short codes, such as Aa and AA, case counts."""
-    folded = spelling.casefold()
+    folded = unicodedata.normalize("NFKC", spelling).casefold().removesuffix(".")
     return folded if len(folded) > 2 or folded == "no" else spelling
 
 

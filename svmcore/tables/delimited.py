@@ -20,7 +20,7 @@ from svmcore.tables.table import SEPARATORS, SPACES, Cells, Reading
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 500_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
-_LOOKS_UNCUT = re.compile(r"""[,;\t|，]|\d\s+[-+]?\d| "[-+]?\d""")
+_LOOKS_UNCUT = re.compile(r"""[,;\t|，]|\d\s+[-+]?\d| "[-+]?\d|^\d+ .* [-+]?\d+$""")
 _LARGEST_BLOCK = 2**30
 
 
@@ -30,10 +30,8 @@ def read_delimited(text: str, encoding: str, separator: str | None) -> Grid:
     reading = Reading("text", encoding, separator)
     width = _usual_width(_cut(lines, separator)) or 1
     check_shape(0, width)
-    if _needs_rewriting(lines, separator):
-        text, separator = _rewritten(text, separator), ","
-
-    regular, misfits = _parse(text, separator, width)
+    data, delimiter = _for_fast_parser(text, separator, lines)
+    regular, misfits = _parse(data, delimiter, width)
     height = len(regular[0]) + len(misfits)
     widths = np.full(height, width)
     widths[list(misfits)] = [len(cells) for cells in misfits.values()]
@@ -96,28 +94,46 @@ def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[s
         raise InputError("tables.open_quote", line=start) from None
 
 
-def _needs_rewriting(lines: list[str], separator: str) -> bool:
-    """Whether the text is beyond the fast parser: one byte between cells, and none spare."""
-    padded_quote = re.compile(rf'{re.escape(separator)} +"(?!")')
-    return separator in (SPACES, "，") or any(map(padded_quote.search, lines))
-
-
-def _rewritten(text: str, separator: str) -> str:
-    check_shape(text.count("\n"), 1)
-    if separator == SPACES:
+def _for_fast_parser(text: str, separator: str, lines: list[str]) -> tuple[bytes, str]:
+    """The text with exactly one byte between cells, and that byte."""
+    check_shape(max(text.count(end) if end in text else 0 for end in "\n\r"), 1)
+    if separator == SPACES and "#" in text:
         # numpy.savetxt writes its header as "# x y label", where the mark is no cell.
-        text = re.sub(r"(?m)^#[ \t]+", "#", text) if "#" in text else text
-        if '"' not in text and "," not in text:
-            return "".join(",".join(line.split()) + "\n" for line in text.splitlines())
+        text = re.sub(r"(?m)^#[ \t]+", "#", text)
+    if separator == SPACES and '"' not in text:
+        return b"".join(map(_single_spaced, _blocks_of_lines(text))), SPACES
+    padded_quote = re.compile(rf'{re.escape(separator)} +"(?!")')
+    if separator not in (SPACES, "，") and not any(map(padded_quote.search, lines)):
+        return text.encode(), separator
     out = io.StringIO()
     csv.writer(out).writerows(_records(text, separator))
-    return out.getvalue()
+    return out.getvalue().encode(), ","
 
 
-def _parse(text: str, separator: str, width: int) -> tuple[list[Cells], dict[int, list[str]]]:
+def _blocks_of_lines(text: str) -> Iterator[str]:
+    """Pieces small enough to stay in the processor's cache."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + 2**16) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def _single_spaced(text: str) -> bytes:
+    """Drop each space that comes before a space or a line's end, then each that starts a line."""
+    data = text.encode().replace(b"\t", b" ")
+    codes, space = np.frombuffer(data, np.uint8), ord(SPACES)
+    for spaces, neighbours in ((np.s_[:-1], np.s_[1:]), (np.s_[1:], np.s_[:-1])):
+        spare = np.zeros(len(codes), dtype=bool)
+        np.logical_and(codes[spaces] == space, codes[neighbours] <= space, out=spare[spaces])
+        if spare.any():
+            data = codes[~spare].tobytes()
+            codes = np.frombuffer(data, np.uint8)
+    return data.strip(b" ")
+
+
+def _parse(data: bytes, separator: str, width: int) -> tuple[list[Cells], dict[int, list[str]]]:
     """The columns of the rows that have `width` cells, and every other row by its index."""
-    data = text.encode()
-    check_shape(max(data.count(b"\n"), data.count(b"\r") if b"\r" in data else 0), 1)
     set_aside: dict[int, str] = {}
 
     def set_row_aside(row: arrow_csv.InvalidRow) -> str:

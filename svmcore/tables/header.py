@@ -112,16 +112,17 @@ def find_start(
             return None, first.index
         found = first
     for row in rows:
-        words, numbers = pattern.tally(row)
-        # Words in all the numeric columns, right under the header, are units.
-        is_units = words > 0.75 * len(pattern.numeric) and not numbers
-        if row.index > found.index and not (is_units and _could_be_units(pattern, row)):
+        if row.index > found.index and not _holds_units(pattern, row):
             return found, row.index
     return found, pattern.rows[-1].index + 1
 
 
-def _could_be_units(pattern: Pattern, row: Row) -> bool:
-    """A row that shares a category with the data is data, however odd its numbers."""
+def _holds_units(pattern: Pattern, row: Row) -> bool:
+    """Whether a row has words where the data have numbers, and none of their categories."""
+    words, numbers = pattern.tally(row)
+    dashes = sum(row.cells[place] == "-" for place in pattern.numeric)
+    if numbers or 2 * (words + dashes) <= len(pattern.numeric):
+        return False
     places = [p for p, cell in enumerate(row.cells) if cell and p not in pattern.numeric]
     return all(pattern.is_new(row, place) for place in places)
 

@@ -69,7 +69,7 @@ def _as_numbers(text: TextColumn, decimal: str) -> NDArray[np.float64]:
         return numbers.values
     if len(levels) > limits.CLASSES:
         return np.full(len(levels), np.nan)
-    each = (parse_plain(levels[index : index + 1], decimal) for index in range(len(levels)))
+    each = (parse_plain(levels.take([index]), decimal) for index in range(len(levels)))
     return np.array([np.nan if one is None else one.values[0] for one in each])
 
 

@@ -22,7 +22,7 @@ def match_name(name: str, names: Sequence[str]) -> str | None:
     """The one of `names` that is meant, whatever the letter case and spacing."""
     if name in names:
         return name
-    for spell in (tidy_text, _loosely):
+    for spell in (tidy_text, _loosely, _run_together):
         wanted = spell(name)
         if len(matches := [other for other in names if spell(other) == wanted]) == 1:
             return matches[0]
@@ -31,6 +31,10 @@ def match_name(name: str, names: Sequence[str]) -> str | None:
 
 def _loosely(name: str) -> str:
     return tidy_text(unicodedata.normalize("NFKC", name)).casefold()
+
+
+def _run_together(name: str) -> str:
+    return re.sub("[ _]", "", _loosely(name)) or name
 
 
 def words(name: str) -> list[str]:

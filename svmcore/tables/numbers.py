@@ -19,6 +19,7 @@ MISSING = frozenset(
 )
 # These may well be categories, but never numbers.
 MISSING_NUMBER = MISSING | {"-", "--", "–", "—", ".", "na", "n.a.", "None", "none", "NAN"}
+_LONGEST_MISSING = max(len(mark.encode()) for mark in MISSING_NUMBER)
 
 
 def _magnitude(decimal: str, group: str) -> str:
@@ -73,9 +74,7 @@ def decimal_votes(cells: Iterable[str]) -> Counter[str]:
 def parse_plain(cells: Cells, decimal: str) -> Numbers | None:
     """The quick way, for a column of nothing but bare numbers and missing cells."""
     if decimal == ",":
-        if pc.any(pc.match_substring(cells, ".")).as_py():
-            return None
-        cells = pc.replace_substring(cells, ",", ".")
+        cells = _with_marks_swapped(cells)
     # A cast that fails is slow, so a few cells go first.
     if _cast(cells[:200]) is None or (values := _cast(cells)) is None:
         return None
@@ -83,10 +82,24 @@ def parse_plain(cells: Cells, decimal: str) -> Numbers | None:
     return Numbers(np.where(infinite, np.nan, values) if infinite.any() else values, infinite)
 
 
+def _with_marks_swapped(cells: Cells) -> Cells:
+    """Commas become points, and points become commas, which no cast accepts."""
+    validity, offsets, content = cells.buffers()
+    swapped = pa.py_buffer(content.to_pybytes().translate(bytes.maketrans(b",.", b".,")))
+    return pa.Array.from_buffers(
+        cells.type, len(cells), [validity, offsets, swapped], 0, cells.offset
+    )
+
+
 def _cast(cells: Cells) -> NDArray[np.float64] | None:
-    missing = pc.is_in(cells, pa.array(sorted(MISSING_NUMBER)))
-    if missing.true_count:
-        cells = pc.if_else(missing, None, cells)
+    # Only short cells can be missing, and marking them null in place spares a copy of the text.
+    short = np.flatnonzero(mask(pc.less_equal(pc.binary_length(cells), _LONGEST_MISSING)))
+    missing = short[mask(pc.is_in(cells.take(short), pa.array(sorted(MISSING_NUMBER))))]
+    if len(missing):
+        present = np.ones(cells.offset + len(cells), dtype=bool)
+        present[cells.offset + missing] = False
+        buffers = [pa.py_buffer(np.packbits(present, bitorder="little")), *cells.buffers()[1:]]
+        cells = pa.Array.from_buffers(cells.type, len(cells), buffers, offset=cells.offset)
     try:
         return np.asarray(cells.cast(pa.float64()).to_numpy(zero_copy_only=False))
     except pa.ArrowInvalid:

@@ -14,8 +14,11 @@ from svmcore.tables.sizes import check_size
 from svmcore.tables.table import ENCODINGS, Kind, ReadOptions, Table, require_name
 from svmcore.tables.tidy import Body, tidy
 from svmcore.tables.workbook import ZIP_SIGNATURE, read_workbook
+from svmcore.threads import share_out
 
 AUTOMATIC = ReadOptions()
+
+_BYTES_TO_TELL_ENCODING = 16 * 2**20
 
 
 def read_table(data: bytes, options: ReadOptions = AUTOMATIC) -> Table:
@@ -44,16 +47,19 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, str]:
     encoding = (
         chosen
         or chardet.detect(
-            data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
+            data,
+            max_bytes=_BYTES_TO_TELL_ENCODING,
+            include_encodings=("ascii", *ENCODINGS),
+            compat_names=False,
         )["encoding"]
     )
+    encoding = "utf-8" if encoding == "ascii" else encoding
     if encoding is None:
         raise InputError("tables.binary")
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except UnicodeError:
-        key = "tables.wrong_encoding" if chosen else "tables.binary"
-        raise InputError(key, encoding=encoding) from None
+        raise InputError("tables.wrong_encoding", encoding=encoding) from None
 
 
 def typed(
@@ -72,14 +78,18 @@ def typed(
     written = [own.cells for own in body.cells]
     mark = decimal or find_decimal(written, usual or _customary_decimal(body))
     reader = ColumnReader(body.row_numbers, mark, insist=decimal is not None)
-    columns, receipt = [], list(body.receipt)
-    for name, cells in zip(body.names, written, strict=True):
-        column, notes = reader.read(name, cells, kinds.get(name))
-        columns.append(column)
-        receipt += notes
-    receipt += missing_marks(columns)
+    read = share_out(
+        lambda named, _: reader.read(*named, kinds.get(named[0])),
+        list(zip(body.names, written, strict=True)),
+    )
+    columns = tuple(column for column, _ in read)
+    receipt = (
+        *body.receipt,
+        *(note for _, notes in read for note in notes),
+        *missing_marks(columns),
+    )
     reading = replace(body.reading, decimal=mark)
-    return Table(tuple(columns), body.cells, body.row_numbers, reading, tuple(receipt))
+    return Table(columns, body.cells, body.row_numbers, reading, receipt)
 
 
 def _customary_decimal(body: Body) -> str:

@@ -12,12 +12,13 @@ from svmcore.tables.names import positional_name, some, words
 from svmcore.tables.table import Column, NumberColumn, Table, TextColumn
 from svmcore.text import Message
 
-_ID_WORDS = {"id", "uuid", "guid", "idx", "rowid", "userid", "customerid", "rownames", "unnamed"}
+_ID_WORDS = {"id", "uuid", "guid", "idx", "rowid", "rownames", "unnamed"}
 _ID_NAME = re.compile(
     r"#|index|key|serial|nr|(s |sl |sr )?no|row( no| num| number)?"
     r"|(serial|sample|sample code|case|record|account|phone|student) (no|number)"
     r"|.*(编号|序号|学号|工号|编码|編號|序號|[\u4e00-\u9fff]id)"
 )
+_RUN_ON_ID = re.compile(r"\w{3,}(?<!ac)(?<!lip)(?<!flu)(?<!liqu)id", re.IGNORECASE)  # ORDERID
 _DATE = re.compile(
     r"(\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}日?|\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}"
     r"|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9}\.? \d{1,2}, \d{4})([T ].*)?"
@@ -99,6 +100,8 @@ def _reason_to_ignore(table: Table, place: int) -> str | None:
     unnamed_first = place == 0 and column.name == positional_name(0)
     if distinct == table.rows and unnamed_first and table.reading.header:
         return "id"  # the index that pandas and R write
+    if distinct == table.rows and place == 0 and _RUN_ON_ID.fullmatch(column.name):
+        return "id"
     if table.reading.format == "libsvm" or table.rows < _FEWEST_ROWS_TO_COUNT:
         return None
     if distinct == table.rows and _counts_rows(column, place):

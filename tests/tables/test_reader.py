@@ -74,6 +74,8 @@ MESSY = {
     "comments": ("# a, b, c\n# d\n" + lines(), "above the table: 1, 2."),
     "group headings": ("size,size,\n" + lines(), "above the table: 1."),
     "units": (lines([HEADER, ["cm", "g", ""], *ROWS]), "second line of the header: 2."),
+    "units and dashes": (lines([HEADER, ["cm", "-", "-"], *ROWS]), "of the header: 2."),
+    "full stop": (lines().replace("pear", "pear.", 1), "pear. counts as pear"),
     "blank rows": (TOP + "\n,,\n  \n" + BOTTOM + "\n\n", "Blank rows left out: 5, 6, 7."),
     "comment between": (TOP + "# second day\n" + BOTTOM, "repeats of the header: 5."),
     "ruled line": (TOP + "---,---,---\n" + BOTTOM, "repeats of the header: 5."),

@@ -19,6 +19,7 @@ def table_of(columns, header=True):
     [
         ("编号", range(1, N + 1), "id"),
         ("CustomerID", SHUFFLED * 17, "id"),
+        ("ORDERID", SHUFFLED * 17, "id"),
         ("", SHUFFLED * 3, "id"),
         ("code_id", [f"K{i}" for i in SHUFFLED], "id"),
         ("tel", 13800000000 + SHUFFLED * 977, "id"),
@@ -31,7 +32,7 @@ def table_of(columns, header=True):
         ("area", 50000 + SHUFFLED * 1371, None),
         ("income", 200000 + np.arange(N) * 1371, None),
         ("age", range(20, 20 + N), None),
-        ("acid", SHUFFLED * 3, None),
+        ("uric_acid", SHUFFLED * 3, None),
         ("body mass index", SHUFFLED + 15, None),
         ("shop_id", SHUFFLED % 3, None),
     ],

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import random
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from svmcore import InputError
 from svmcore.tables import check_labels, column_roles, read_labels, read_table, suggest_label
 
-ROUNDS = int(os.environ.get("SVMLAB_FUZZ_ROUNDS", "300"))
+ROUNDS = 300
 WORDS = ["red", "dark blue", "a,b", "x;y", 'say "hi"', "是", "été"]
 
 
@@ -55,7 +54,7 @@ def saved_messily(columns, names, rng):
 
 
 def test_any_mix_of_mess_gives_back_the_table_that_was_saved():
-    for seed in range(ROUNDS):
+    for seed in [*range(ROUNDS), 2118]:
         rng = random.Random(seed)
         columns = random_table(rng)
         names = [f"field {index}" for index in range(len(columns))] if seed % 2 else None
