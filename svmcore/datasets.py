@@ -60,13 +60,13 @@ def _xor(y: Floats, noise: float, rng: Generator) -> Floats:
 
 def _moons(y: Floats, noise: float, rng: Generator) -> Floats:
     arc = _polar(np.full(len(y), 1.7), np.pi * _spread(y, rng)) - [0.85, 0.4]
-    return np.asarray(y[:, None] * arc + rng.normal(0, 0.5 * noise, (len(y), 2)))
+    return y[:, None] * arc + rng.normal(0, 0.5 * noise, (len(y), 2))
 
 
 def _spirals(y: Floats, noise: float, rng: Generator) -> Floats:
     outward = np.sqrt(0.03 + 0.97 * _spread(y, rng))
     arm = _polar(2.7 * outward, 2.5 * np.pi * outward)
-    return np.asarray(y[:, None] * arm + rng.normal(0, 0.25 * noise, (len(y), 2)))
+    return y[:, None] * arm + rng.normal(0, 0.25 * noise, (len(y), 2))
 
 
 def _spread(y: Floats, rng: Generator) -> Floats:

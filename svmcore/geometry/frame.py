@@ -49,7 +49,8 @@ class Frame:
         power = 10.0 ** math.floor(math.log10(self.side / 8))
         step = next(power * factor for factor in (1, 2, 5, 10) if self.side <= 8 * power * factor)
         start = (self.left, self.bottom)[axis]
-        return np.arange(math.ceil(start / step), math.floor((start + self.side) / step) + 1) * step
+        first, last = math.ceil(start / step), math.floor((start + self.side) / step)
+        return step * np.arange(first, last + 1, dtype=np.float64)
 
     @property
     def decimals(self) -> int:

@@ -15,7 +15,7 @@ def hull(X: Floats, cap: float = 1.0) -> Floats:
     if cap < 1:
         return _reduced_hull(X, cap)
     try:
-        return X[ConvexHull(X - X[0]).vertices]  # type: ignore[no-any-return]
+        return X[ConvexHull(X - X[0]).vertices]
     except QhullError:  # a segment or a single point
         along = X[:, np.ptp(X, axis=0).argmax()]
         return X[[along.argmin(), along.argmax()]]

@@ -55,7 +55,8 @@ class Message:
 
         def spell(value: object, spec: str | None, in_math: bool) -> str:
             if isinstance(value, Message):
-                return value._render(language, markdown)
+                nested = value._render(language, markdown)
+                return nested.strip("$\n") if in_math else nested
             if isinstance(value, list | tuple):
                 separator = ",\\ " if in_math else _LIST_SEPARATOR[language]
                 return separator.join(spell(item, spec, in_math) for item in value)

@@ -100,7 +100,7 @@ class Choice(Knob[str]):
 
 @dataclass(frozen=True)
 class Handle(Knob[tuple[float, float]]):
-    """A grip to drag on the board. Its value is in the frame's unit square, so it suits any data."""
+    """A grip to drag on the board. Its value is in the frame's unit square, to suit any data."""
 
     def accept(self, raw: object) -> tuple[float, float] | None:
         if not isinstance(raw, list | tuple) or len(raw) != 2:

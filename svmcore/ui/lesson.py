@@ -1,6 +1,7 @@
 """A lesson page: its steps, one on show at a time, with the board on the left."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -14,7 +15,7 @@ from svmcore.ui.board.picture import Picture
 from svmcore.ui.moment import Memory, Moment
 from svmcore.ui.presets import preset_menu, upload_caption
 from svmcore.ui.scene import MARGIN, Scene
-from svmcore.ui.step import Panel, Step
+from svmcore.ui.step import Example, Panel, Step
 from svmcore.ui.visitor import say
 
 _MOST_ROWS_WHILE_HELD = 60
@@ -30,13 +31,17 @@ def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True
     moment = _moment()
     picture, error = _draw(step, moment)
 
-    columns = st.columns([30, 42, 28] if step.beside else [61, 39], gap="medium")
+    has_middle = step.beside or step.table_beside
+    columns = st.columns([30, 42, 28] if has_middle else [61, 39], gap="medium")
     with columns[0]:
         _live_board(step, [picture])
         upload_caption()
     with columns[-1]:
         _explain(step, moment, picture, error)
         _onward(steps, step)
+    if step.table_beside:
+        with columns[1]:
+            show_table(is_open=True, is_tall=True)
     if error is None:
         with columns[1]:
             _show(step.beside, moment)
@@ -56,7 +61,7 @@ def _draw(step: Step, moment: Moment) -> tuple[Picture, SvmError | None]:
 
 @st.fragment
 def _live_board(step: Step, drawn: list[Picture]) -> None:
-    """Reruns alone while the pointer is down. `drawn` holds the page's picture, for the first run."""
+    """Reruns alone while the pointer is down. `drawn` holds the picture for the first run."""
     if drawn:
         picture = drawn.pop()
     elif exchange().held:
@@ -108,7 +113,7 @@ def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | Non
     if has_text(f"{step.key}.more"):
         with st.expander(say(f"{step.key}.more.title"), type="compact"):
             st.markdown(say(f"{step.key}.more"))
-    if not step.opens_table:
+    if not (step.opens_table or step.table_beside):
         show_table()
 
 
@@ -121,8 +126,14 @@ def _examples(step: Step) -> None:
                 say(example.key),
                 key=example.key,
                 size="small",
-                on_click=lambda apply=example.apply: visitor.set_scene(apply(visitor.scene())),
+                on_click=_set_up,
+                args=(example,),
             )
+
+
+def _set_up(example: Example) -> None:
+    with suppress(SvmError):  # an example that needs a solution: the board says why there is none
+        visitor.set_scene(example.apply(visitor.scene()))
 
 
 def _show(panel: Panel | None, moment: Moment) -> None:

@@ -35,6 +35,7 @@ class Step:
     beside: Panel | None = None  # a second picture next to the board
     below: Panel | None = None  # the full width of the page
     opens_table: bool = False
+    table_beside: bool = False  # next to the board, for a table that is the point of the step
 
     @property
     def page(self) -> str:

@@ -26,7 +26,7 @@ def server(browser):
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address as a new visitor. Script errors and requests to other hosts fail the test."""
+    """Opens an address as a new visitor. A script error or an outside request fails the test."""
     contexts, faults = [], []
 
     def note_outside_request(request):

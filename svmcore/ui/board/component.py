@@ -46,9 +46,9 @@ def show_board(picture: Picture, knobs: Sequence[AnyKnob]) -> None:
     mount_module(_STATIC / "board.js", "board", data, on_edit_change=_take_edit)
 
 
-def show_table(*, is_open: bool = False) -> None:
+def show_table(*, is_open: bool = False, is_tall: bool = False) -> None:
     """The table of points. It takes its rows from the board, in the browser."""
-    mount_module(_STATIC / "table.js", "table", {"open": is_open})
+    mount_module(_STATIC / "table.js", "table", {"open": is_open, "tall": is_tall})
 
 
 def _take_edit() -> None:

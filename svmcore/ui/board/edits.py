@@ -69,7 +69,7 @@ def checked_points(rows: object, before: Points) -> Points:
 def _pasted_points(text: object, before: Points) -> Points:
     if not isinstance(text, str):
         raise InputError("board.unreadable")
-    rows, labels = parse_points(text)
+    rows, labels = parse_points(text, coordinates=2)
     table = [[*row, label] for row, label in zip(rows, labels, strict=True)]
     points = checked_points(table, before)
     around = Frame.around(points.X) if rows else HOME_FRAME

@@ -6,6 +6,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from svmcore.arrays import Floats
+
 
 def chart(traces: Sequence[Any], x: str, y: str, height: int = 260, **layout: Any) -> go.Figure:
     """A flat chart with titled axes that holds still under the pointer."""
@@ -27,3 +29,18 @@ def chart(traces: Sequence[Any], x: str, y: str, height: int = 260, **layout: An
 def literal(text: str) -> str:
     """Users' text as plotly must be given it, since plotly reads tags and %{...} templates."""
     return html.escape(text, quote=False).replace("%{", "&#37;{").replace("$", "&#36;")
+
+
+def curve(
+    points: Floats, colour: str, width: float = 2.5, dash: str = "solid", **trace: Any
+) -> go.Scatter:
+    """A line through rows of (x, y). It is in the legend if it is given a name."""
+    return go.Scatter(
+        x=points[:, 0],
+        y=points[:, 1],
+        mode="lines",
+        line={"color": colour, "width": width, "dash": dash},
+        showlegend="name" in trace,
+        hoverinfo="skip",
+        **trace,
+    )

@@ -8,7 +8,9 @@ const tables = new WeakMap();
 
 export function render({ parentElement, data }) {
   if (!tables.has(parentElement)) tables.set(parentElement, new Table(parentElement));
-  tables.get(parentElement).node.open = data.open;
+  const { node } = tables.get(parentElement);
+  node.open = data.open;
+  node.classList.toggle("tall", data.tall);
 }
 
 export function dispose({ parentElement }) {

@@ -1,0 +1,31 @@
+"""Charts of the margin page."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from svmcore.capacity.repeated_draws import Draw
+from svmcore.text import Language, Message
+from svmcore.ui import palette
+from svmcore.ui.figures.style import chart
+
+
+def errors_over_draws(draws: Sequence[Draw], language: Language) -> go.Figure:
+    series = [
+        ("margin.knobs.discs.widest", [draw.widest_error for draw in draws], palette.STREET),
+        ("margin.knobs.discs.perceptron", [draw.perceptron_error for draw in draws], palette.YOURS),
+    ]
+    boxes = [
+        go.Box(
+            x=errors,
+            name=Message(key).plain(language),
+            marker={"color": colour, "size": 4},
+            boxpoints="all",
+            pointpos=0,
+            jitter=0.8,
+            hoverinfo="skip",
+        )
+        for key, errors, colour in series
+    ]
+    title = Message("margin.draws.axis").plain(language)
+    return chart(boxes, title, "", 170, showlegend=False, xaxis_tickformat=".0%")

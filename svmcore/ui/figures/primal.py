@@ -1,0 +1,150 @@
+"""Charts of the primal page."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmcore.arrays import Floats
+from svmcore.geometry.feasible import FeasibleNormals
+from svmcore.solution import Solution
+from svmcore.text import Language, Message
+from svmcore.text.formats import number
+from svmcore.ui import palette
+from svmcore.ui.figures.style import chart, curve
+
+_CLASSES = ((1, palette.POSITIVE, "circle"), (-1, palette.NEGATIVE, "triangle-up"))
+_TURN = np.linspace(0, 2 * np.pi, 73)
+_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+
+
+def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
+    def say(key: str, **values: object) -> str:
+        return Message(f"primal.space.{key}", **values).plain(language)
+
+    best, frame = space.best, space.frame
+    traces = [
+        curve(best.norm * _CIRCLE, palette.YOURS, name=say("circle")),
+        curve(
+            np.vstack([space.region, space.region[:1]]),
+            palette.STREET,
+            width=4,
+            fill="toself",
+            fillcolor=palette.tint(palette.STREET, 0.25),
+            name=say("feasible", b=best.b),
+        ),
+    ]
+    for label, colour, _ in _CLASSES:
+        for is_support, shade, width in ((False, palette.tint(colour, 0.4), 1), (True, colour, 2)):
+            rows = np.flatnonzero((space.y == label) & (space.is_support == is_support))
+            edges = _joined([line for row in rows for line in space.edges[row]])
+            traces.insert(1, curve(edges, shade, width=width))
+    marker = {"symbol": "star", "size": 18, "color": palette.STREET}
+    traces.append(go.Scatter(x=best.w[:1], y=best.w[1:], mode="markers", marker=marker, name="w*"))
+    growth = [
+        {
+            "label": number(radius, 3),
+            "method": "restyle",
+            "args": [{"x": [radius * _CIRCLE[:, 0]], "y": [radius * _CIRCLE[:, 1]]}, [0]],
+        }
+        for radius in best.norm * np.arange(1, 25) / 20
+    ]
+    slider = {
+        "steps": growth,
+        "active": 19,
+        "currentvalue": {"prefix": say("radius")},
+        "pad": {"t": 45},
+        "font": {"color": "rgba(0,0,0,0)"},
+        "currentvalue_font": {"color": palette.YOURS, "size": 15},
+        "ticklen": 0,
+        "minorticklen": 0,
+    }
+    return chart(
+        traces,
+        "w₁",
+        "w₂",
+        590,
+        xaxis={"range": [frame.left, frame.left + frame.side], "constrain": "domain"},
+        yaxis={
+            "range": [frame.bottom, frame.bottom + frame.side],
+            "scaleanchor": "x",
+            "constrain": "domain",
+        },
+        sliders=[slider],
+    )
+
+
+def _joined(lines: Sequence[Floats]) -> Floats:
+    """Many lines as one trace: plotly lifts the pen at NaN."""
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([gap, *(part for line in lines for part in (line, gap))])
+
+
+def hinge_loss(solution: Solution, language: Language) -> go.Figure:
+    margins = solution.functional_margins
+    low, high = min(-1.0, margins.min() - 0.2), max(2.0, margins.max() + 0.2)
+    hinge, mistake = (Message(f"primal.hinge.{key}").plain(language) for key in ("loss", "mistake"))
+    traces = [
+        curve(
+            np.array([[low, 1], [0, 1], [0, 0], [high, 0]]), palette.FAINT, dash="dot", name=mistake
+        ),
+        curve(np.array([[low, 1 - low], [1, 0], [high, 0]]), palette.SLACK, name=hinge),
+    ]
+    for label, colour, symbol in _CLASSES:
+        own = solution.problem.y == label
+        marker = {"color": colour, "symbol": symbol, "size": 10}
+        traces.append(
+            go.Scatter(
+                x=margins[own],
+                y=solution.slack[own],
+                mode="markers",
+                marker=marker,
+                showlegend=False,
+                name="",
+            )
+        )
+    return chart(traces, "y f(x)", "ξ", 220)
+
+
+def margin_over_C(
+    path: Sequence[Solution], now: Solution, hardening: float | None, language: Language
+) -> go.Figure:
+    def say(key: str) -> str:
+        return Message(key).plain(language)
+
+    margins = np.array([[each.problem.C, each.margin] for each in path]).reshape(-1, 2)
+    counts = np.array([[each.problem.C, len(each.support)] for each in path]).reshape(-1, 2)
+    figure = chart(
+        [
+            curve(margins[np.isfinite(margins[:, 1])], palette.STREET),
+            curve(counts, palette.FAINT, yaxis="y2"),
+        ],
+        "C",
+        say("model.margin"),
+        520,
+        xaxis={"type": "log", "anchor": "y2", "dtick": 1, "exponentformat": "power"},
+        yaxis={"type": "log", "domain": [0.45, 1], "dtick": "D2"},
+        yaxis2={
+            "domain": [0, 0.38],
+            "title": say("model.support"),
+            "rangemode": "tozero",
+            "fixedrange": True,
+        },
+    )
+    marks = [(now.problem.C, palette.YOURS, "solid", "primal.path.now", 1.0)]
+    if hardening and path and path[0].problem.C <= hardening <= path[-1].problem.C:
+        marks.append((hardening, palette.STREET, "dash", "primal.path.from_here", 0.9))
+    for C, colour, dash, key, height in marks:
+        line = {"color": colour, "dash": dash, "width": 2}
+        figure.add_shape(type="line", x0=C, x1=C, y0=0, y1=1, yref="paper", line=line)
+        figure.add_annotation(
+            x=math.log10(C),
+            y=height,
+            yref="paper",
+            text=say(key),
+            font={"color": colour, "size": 15},
+            showarrow=False,
+            xanchor="left" if C < 100 else "right",
+        )
+    return figure

@@ -1,0 +1,1 @@
+"""The home page: why the widest street, and what its width is."""
