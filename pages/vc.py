@@ -1,4 +1,17 @@
+"""The VC explorer: what a margin buys, counted, bounded and measured."""
+
 from svmcore.ui import shell
+from svmcore.ui.lesson import show_lesson
+from svmcore.ui.lessons.vc import ball, experiment, guarantees, labellings, shatter, staircase
 
 shell.enter()
-shell.heading("vc")
+show_lesson(
+    ball.IN_THE_PLANE,
+    ball.IN_FEATURE_SPACE,
+    labellings.GALLERY,
+    labellings.COUNT,
+    shatter.STEP,
+    staircase.STEP,
+    experiment.STEP,
+    guarantees.STEP,
+)

@@ -11,6 +11,7 @@ from svmcore import limits
 from svmcore.arrays import Floats, Mask, as_points
 from svmcore.embedding import embed
 from svmcore.errors import InputError
+from svmcore.geometry.lines import Line
 from svmcore.kernels import Linear
 
 _ROUNDING = 1e-9
@@ -29,6 +30,9 @@ class Dichotomies:
     margins: Floats
     normals: Floats
     offsets: Floats
+
+    def line(self, k: int) -> Line:
+        return Line(self.normals[k], float(self.offsets[k]))
 
     def surviving(self, margin: float) -> Mask:
         return self.margins >= margin * (1 - _ROUNDING)

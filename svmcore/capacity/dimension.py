@@ -4,6 +4,9 @@ import math
 from fractions import Fraction
 from numbers import Real
 
+import numpy as np
+
+from svmcore.arrays import Floats
 from svmcore.errors import InputError
 
 # In floats, rho = 1/√7 gives R²/rho² = 7.000000000000002, whose ceiling is 8.
@@ -27,6 +30,18 @@ def vc_dimension(radius: float, margin: float, dimension: float) -> int:
 def shatter_threshold(count: int) -> Fraction:
     """The least R²/rho² at which `count` points can be shattered. A regular simplex attains it."""
     return (count - 1) * (1 - Fraction(count % 2, count**2))
+
+
+def simplex_from_the_side(count: int, radius: float) -> tuple[Floats, Floats]:
+    """The corners of a regular simplex, labelled half and half, which is its hardest labelling.
+
+    They are projected on a plane that holds the normal of their street, so its width is true.
+    """
+    halves = np.array_split(np.arange(count), 2)
+    y = np.where(np.arange(count) < len(halves[0]), -1.0, 1.0)
+    axes = np.column_stack([np.concatenate([half - half.mean() for half in halves]), y - y.mean()])
+    lengths = np.linalg.norm(axes, axis=0)
+    return radius * math.sqrt(count / (count - 1)) * axes / np.where(lengths > 0, lengths, 1), y
 
 
 def squared_ratio(radius: float, margin: float) -> Fraction:

@@ -141,7 +141,7 @@ def _measure(
     return Measures(
         ratio=(enclosing_ball(split.X, setting.kernel).radius / solution.margin) ** 2,
         support=len(solution.support) / len(split.y),
-        leave_one_out=float(leave_one_out_errors(solution, lambda: on_progress(done)).mean()),
+        leave_one_out=float(leave_one_out_errors(solution, lambda _: on_progress(done)).mean()),
         test_error=float(np.mean(split.test_y * solution.decision(split.test_X) <= 0)),
         training_error=training_error(solution),
         violations=float(np.mean(solution.slack > 0)),

@@ -15,7 +15,9 @@ def can_leave_one_out(problem: Problem) -> bool:
     return all(np.count_nonzero(problem.y == label) >= 2 for label in (-1, 1))
 
 
-def leave_one_out_errors(solution: Solution, on_refit: Callable[[], None] | None = None) -> Mask:
+def leave_one_out_errors(
+    solution: Solution, on_progress: Callable[[float], None] = lambda share: None
+) -> Mask:
     """Which points the model gets wrong when it is fitted without them. A tie counts as wrong."""
     # Leaving a point out never lowers its loss, so one that is wrong already stays wrong.
     wrong = solution.functional_margins <= solution.resolution
@@ -26,8 +28,7 @@ def leave_one_out_errors(solution: Solution, on_refit: Callable[[], None] | None
         refit = solve_exactly(_without(solution.problem, row), np.delete(solution.alpha, row))
         score = refit.decision(solution.problem.X[[row]])[0]
         wrong[row] = solution.problem.y[row] * score <= refit.resolution
-        if on_refit:
-            on_refit()
+        on_progress(row / len(wrong))
     return wrong
 
 

@@ -1,0 +1,96 @@
+"""Every labelling of a few of the points: a gallery, and their number as rho grows."""
+
+import numpy as np
+
+from svmcore import limits
+from svmcore.arrays import Indices
+from svmcore.capacity.dichotomies import Dichotomies, cover_count, dichotomies
+from svmcore.errors import InputError
+from svmcore.geometry.frame import Frame
+from svmcore.text import Message
+from svmcore.ui import visitor, widgets
+from svmcore.ui.board import drawing
+from svmcore.ui.board.picture import Discs, Marks, Picture, Readout
+from svmcore.ui.figures.capacity import count_chart
+from svmcore.ui.figures.gallery import gallery
+from svmcore.ui.knobs import Count, Slider
+from svmcore.ui.moment import Moment
+from svmcore.ui.points import Points
+from svmcore.ui.scene import Scene
+from svmcore.ui.step import Example, Step
+from svmcore.ui.visitor import say_plain
+
+SIZE = Count("vc.size", min(6, limits.DICHOTOMY_POINTS), 1, limits.DICHOTOMY_POINTS)
+
+
+def margin_knob(scene: Scene) -> Slider:
+    widest = float(f"{scene.points.frame.side / 4:.2g}")
+    return Slider("vc.rho", widest / 5, 0.0, widest)
+
+
+def draw(moment: Moment) -> Picture:
+    scene, found = moment.scene, _labellings(moment)
+    knob, rows = margin_knob(scene), _chosen_rows(scene)
+    margin, n = knob(scene), len(rows)
+    count, cover = found.count(margin), cover_count(n, 2)
+    alive = np.flatnonzero(found.surviving(margin)).tolist()
+    return Picture(
+        [
+            Discs(found.points, margin, "yours"),
+            *(drawing.straight(found.line(k), scene.points.frame, "street", "thin") for k in alive),
+        ],
+        [
+            Readout("vc.surviving", f"{count} / {2**n}", "street", bar=count / 2**n),
+            Readout("vc.cover", cover),
+        ],
+        Marks(lit=rows),
+        note=Message("vc.subset", n=n, total=len(moment.y)) if n < len(moment.y) else None,
+        formula=Message("vc.labellings", count=count, cover=cover, every=2**n, n=n),
+        knobs=[knob, SIZE],
+    )
+
+
+def _chosen_rows(scene: Scene) -> Indices:
+    """Evenly spaced rows, so that a drag never changes which they are."""
+    if not (total := len(scene.points)):
+        raise InputError("lesson.no_points")
+    return np.linspace(0, total - 1, min(SIZE(scene), total)).round().astype(np.intp)
+
+
+def _labellings(moment: Moment) -> Dichotomies:
+    rows = _chosen_rows(moment.scene)
+    return moment.keep(("vc.labellings", len(rows)), lambda: dichotomies(moment.X[rows]))
+
+
+def _show_gallery(moment: Moment) -> None:
+    found, margin = _labellings(moment), margin_knob(moment.scene)(moment.scene)
+    figure = gallery(found, margin, Frame.around(found.points), visitor.language())
+    widgets.show_chart(figure, "gallery", say_plain("vc.gallery.alt"))
+
+
+def _show_counts(moment: Moment) -> None:
+    knob = margin_knob(moment.scene)
+    figure = count_chart(_labellings(moment), knob(moment.scene), knob.high, visitor.language())
+    widgets.show_chart(figure, "counts", say_plain("vc.count.alt"))
+
+
+def _example(name: str, corners: list[tuple[float, float]]) -> Example:
+    X = np.array(corners, dtype=np.float64)
+    points = Points(X, np.where(X[:, 0] > 0, 1.0, -1.0))
+    size = min(len(corners), SIZE.high)
+    return Example(f"vc.layout.{name}", lambda s: s.with_points(points).with_setting(SIZE, size))
+
+
+def _polygon(count: int) -> list[tuple[float, float]]:
+    angles = (np.arange(count) + 0.5) * 2 * np.pi / count
+    return [(2 * np.cos(angle), 2 * np.sin(angle)) for angle in angles]
+
+
+_LAYOUTS = [
+    _example("square", _polygon(4)),
+    _example("clock", _polygon(12)),
+    _example("row", [(x, x / 2) for x in (-2, -1, 0, 1, 2)]),
+]
+
+GALLERY = Step("vc.gallery", draw, examples=_LAYOUTS, beside=_show_gallery)
+COUNT = Step("vc.count", draw, examples=_LAYOUTS, beside=_show_counts)
