@@ -90,9 +90,7 @@ def _latex(block: Block, language: Language) -> str:
         case Table():
             header, *rows = (rf"{' & '.join(cells)} \\" for cells in _cells(block, language))
             opening = rf"\begin{{longtable}}{{{'c' * len(block.header)}}} \toprule"
-            return "\n".join(
-                [opening, header, r"\midrule \endhead", *rows, r"\bottomrule \end{longtable}"]
-            )
+            return "\n".join([opening, header, r"\midrule", *rows, r"\bottomrule \end{longtable}"])
     return block.plain(language)
 
 

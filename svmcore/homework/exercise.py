@@ -81,12 +81,12 @@ class Exercise:
 def read_exercise(
     points: str,
     kernel: str = "linear",
-    C: str | None = None,
+    C: str = "",
     gamma: str = "1",
     coef0: str = "1",
     degree: int = 2,
 ) -> Exercise:
-    """Parse and check an exercise. Settings that the kernel does not use are not read."""
+    """Parse and check an exercise. An empty `C` is the hard margin."""
     rows, labels = parse_points(points)
     if len(set(labels)) < 2:
         raise InputError("homework.error.two_classes")
@@ -96,7 +96,7 @@ def read_exercise(
         tuple(rows),
         tuple(labels),
         kernel,
-        C=None if C is None else read_named("C", C),
+        C=read_named("C", C) if C.strip() else None,
         gamma=read_named("γ", gamma if kernel in ("poly", "rbf") else "1"),
         coef0=read_named("coef0", coef0 if kernel == "poly" else "1"),
         degree=degree,

@@ -38,6 +38,18 @@ def judge(answer: Answer | Overlap, attempt: Attempt) -> Verdict:
     return Verdict("right", name, Message(f"homework.verdict.{name}"))
 
 
+def judge_no_solution(answer: Answer | Overlap) -> Verdict:
+    """The claim that the constraints cannot all hold."""
+    if isinstance(answer, Overlap):
+        return Verdict("right", "inseparable", Message("homework.verdict.inseparable"))
+    return _wrong("solvable")
+
+
+def margins_of(exercise: Exercise, attempt: Attempt) -> Numbers:
+    """Each yᵢf(xᵢ) as the judge sees it, for an attempt that has w or α."""
+    return _margins(exercise, attempt, *_duties(exercise, attempt.alpha))[0].values
+
+
 def _failures(answer: Answer | Overlap, attempt: Attempt) -> Iterator[Verdict]:
     exercise = answer.exercise
     if attempt.alpha is not None:

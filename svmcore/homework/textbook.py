@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Statement:
-    """An exercise in the words it would be typed in. `C` is None for the hard margin."""
+    """An exercise in the words it would be typed in. An empty `C` is the hard margin."""
 
     points: str
     kernel: str = "linear"
-    C: str | None = None
+    C: str = ""
     gamma: str = "1"
     coef0: str = "1"
     degree: int = 2

@@ -23,11 +23,13 @@ _SUM = r"\sum_i \alpha_i y_i"
 
 def worked_solution(answer: Answer | Overlap) -> list[Section]:
     exercise = answer.exercise
-    opening = [statement(exercise), Section("primal", list(_primal(exercise)))]
+    primal = Section("primal", list(_primal(exercise)))
     if isinstance(answer, Overlap):
-        return [*opening, Section("overlap", list(_overlap(answer)))]
+        return [statement(exercise), primal, Section("overlap", list(_overlap(answer)))]
     return [
-        *opening,
+        statement(exercise),
+        Section("answer", list(_summary(answer))),
+        primal,
         Section("dual", list(_dual(exercise))),
         Section("alpha", list(_alpha(answer))),
         Section("model", list(_model(answer))),
@@ -35,15 +37,19 @@ def worked_solution(answer: Answer | Overlap) -> list[Section]:
     ]
 
 
+def task(exercise: Exercise) -> Message:
+    if exercise.C is None:
+        return _say("hard", kernel=_kernel(exercise))
+    return _say("soft", kernel=_kernel(exercise), C=tex(exercise.C))
+
+
 def statement(exercise: Exercise) -> Section:
     """The question alone."""
-    task = _say("hard") if exercise.C is None else _say("soft", C=tex(exercise.C))
     rows = [
         [str(row + 1), vector(x), f"{label:+d}"]
         for row, (x, label) in enumerate(zip(exercise.rows, exercise.labels, strict=True))
     ]
-    kernel = Formula(rf"k(\mathbf x, \mathbf z) = {_kernel(exercise)}")
-    return Section("problem", [task, kernel, Table(["i", r"\mathbf x_i", "y_i"], rows)])
+    return Section("problem", [task(exercise), Table(["i", r"\mathbf x_i", "y_i"], rows)])
 
 
 def decision_function(answer: Answer) -> list[str]:
@@ -62,6 +68,13 @@ def decision_function(answer: Answer) -> list[str]:
     else:
         pairs = [(1.0, rf"{_SUM}\,k(\mathbf x_i, \mathbf x)")]
     return terms([*pairs, (answer.b, "")])
+
+
+def _summary(answer: Answer) -> Iterator[Block]:
+    yield Formula(wrapped(r"f(\mathbf x) =", decision_function(answer)))
+    if len(answer.alpha) <= _MOST_WRITTEN_OUT:
+        yield Formula(rf"\alpha = {vector(answer.alpha)}")
+    yield _arithmetic(answer)
 
 
 def _primal(exercise: Exercise) -> Iterator[Block]:
@@ -194,10 +207,9 @@ def _check(answer: Answer) -> Iterator[Block]:
         ],
     )
     yield _say("objectives", primal=tex(answer.objective), dual=tex(answer.dual_objective))
-    yield arithmetic(answer)
 
 
-def arithmetic(answer: Answer) -> Message:
+def _arithmetic(answer: Answer) -> Message:
     """How far the numbers shown can be trusted."""
     exercise = answer.exercise
     if answer.is_exact:

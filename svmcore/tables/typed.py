@@ -37,7 +37,10 @@ def parse_number(text: str) -> Fraction:
         raise InputError("typed.exponent", text=plain, most=MAX_EXPONENT)
     if not (divisor := Fraction(bottom or 1)):
         raise InputError("typed.zero_divisor", text=plain)
-    return Fraction(top) / divisor
+    value = Fraction(top) / divisor
+    if value and max(abs(value), 1 / abs(value)) >= 10 ** (MAX_EXPONENT + 1):
+        raise InputError("typed.exponent", text=plain, most=MAX_EXPONENT)
+    return value
 
 
 def last_place(text: str) -> Fraction:

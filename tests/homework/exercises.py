@@ -28,7 +28,7 @@ def random_exercise(chance, most=9):
     return read_exercise(
         lines(X, y),
         kernel=str(chance.choice(["linear", "poly", "paraboloid"])),
-        C=chance.choice([None, None, "1/20", "1", "7"]),
+        C=str(chance.choice(["", "", "1/20", "1", "7"])),
         gamma="1/2",
         coef0=str(chance.integers(2)),
         degree=int(chance.integers(1, 4)),

@@ -103,3 +103,8 @@ def test_the_optimum_passes_exact_or_rounded_and_fails_when_nudged():
 def test_unreadable_answers_are_named(boxes, cause):
     with pytest.raises(InputError, match=cause):
         verdict(textbook("four_points"), **boxes)
+
+
+def test_extreme_numbers_get_a_verdict():
+    answer = typed("1e18 1\n-1e-30 -1\n3 -1", kernel="poly", degree=6)
+    assert verdict(answer, alpha="9e30 4.5e30 4.5e30", b="1e-30").status == "wrong"

@@ -38,6 +38,7 @@ def test_numbers_are_read_exactly(text, value):
         ("1/0", "zero"),
         ("1e999999999", "exponent"),
         ("1/1e-31", "exponent"),
+        ("1e30/1e-30", "exponent"),
         ("9" * 41, "too long"),
         *[(text, "not a number") for text in ["nan", "inf", "1+1", "2**3", "1_000", "2²", "1½"]],
         ("__import__('os')", "not a number"),

@@ -1,0 +1,111 @@
+"""The student's own answer, drawn and judged. The solution itself never appears here."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from svmcore.errors import InputError
+from svmcore.homework import judge
+from svmcore.homework.attempt import Attempt, read_attempt
+from svmcore.homework.judge import Verdict
+from svmcore.homework.spelling import plain
+from svmcore.homework.textbook import Statement
+from svmcore.homework.worked import task
+from svmcore.ui import visitor, widgets
+from svmcore.ui.board.picture import Picture, Readout
+from svmcore.ui.lessons.homework import sheet
+from svmcore.ui.moment import Moment
+from svmcore.ui.step import Step
+from svmcore.ui.visitor import say, say_plain
+
+# Answers stay out of the scene: a teacher who tries an exercise must not share the answer with it.
+Answers = dict[Statement, dict[str, str]]
+
+NO_SOLUTION = "none"
+_ALERTS = {"right": st.success, "incomplete": st.info, "wrong": st.error}
+
+
+def step(answers: Answers) -> Step:
+    return Step(
+        "homework.check", sheet.or_blank(partial(_draw, answers)), inputs=partial(_ask, answers)
+    )
+
+
+def _boxes(answers: Answers, moment: Moment) -> dict[str, str]:
+    """What has been typed for the exercise on show."""
+    return answers.get(sheet.statement_of(moment.scene), {})
+
+
+def _attempt(boxes: dict[str, str], moment: Moment) -> Attempt:
+    answer = sheet.answer_of(moment)
+    w, b, alpha = (boxes.get(name, "") for name in ("w", "b", "alpha"))
+    return read_attempt(answer.exercise, w, b, alpha, is_exact=answer.is_exact)
+
+
+def _verdict(boxes: dict[str, str], moment: Moment) -> Verdict | None:
+    if boxes.get(NO_SOLUTION):
+        return judge.judge_no_solution(sheet.answer_of(moment))
+    attempt = _attempt(boxes, moment)
+    if attempt.w or attempt.b or attempt.alpha:
+        return judge.judge(sheet.answer_of(moment), attempt)
+    return None
+
+
+def _draw(answers: Answers, moment: Moment) -> Picture:
+    exercise, boxes = sheet.exercise_of(moment), _boxes(answers, moment)
+    bare = sheet.question(exercise)
+    try:
+        attempt, verdict = _attempt(boxes, moment), _verdict(boxes, moment)
+    except InputError:
+        return bare  # the panel says what is wrong with the text
+    if verdict is None or boxes.get(NO_SOLUTION) or not (attempt.w or attempt.alpha):
+        return bare
+    margins = judge.margins_of(exercise, attempt)
+    w, alpha = (part.values if part else None for part in (attempt.w, attempt.alpha))
+    ringed = [] if alpha is None else [row for row, value in enumerate(alpha) if value > 0]
+    spell = (lambda value: plain(float(value))) if attempt.is_rounded else plain
+    return replace(
+        bare,
+        shapes=sheet.street(exercise, w, alpha, float(margins[0])),
+        readouts=[Readout("homework.nearest", spell(margins.min()))],
+        marks=replace(bare.marks, ringed=ringed, lit=[] if verdict.row is None else [verdict.row]),
+        columns={"homework.margins": [*map(spell, margins)]},
+    )
+
+
+def _ask(answers: Answers, moment: Moment) -> None:
+    exercise, boxes = sheet.exercise_of(moment), _boxes(answers, moment)
+    statement = sheet.statement_of(moment.scene)
+
+    def store(name: str, text: str) -> None:
+        answers.clear()
+        answers[statement] = boxes | {name: text}
+
+    def box(name: str, count: int) -> None:
+        widgets.controlled(
+            st.text_input,
+            f"answer_{name}",
+            boxes.get(name, ""),
+            partial(store, name),
+            label=say(f"homework.check.{name}"),
+            placeholder=say_plain("homework.check.many", count=count) if count > 1 else None,
+            disabled=bool(boxes.get(NO_SOLUTION)),
+        )
+
+    st.markdown(task(exercise).markdown(visitor.language()))
+    with st.container(horizontal=True):
+        if exercise.features is not None:
+            box("w", exercise.features.shape[1])
+        box("b", 1)
+    box("alpha", len(exercise))
+    if exercise.C is None:
+        widgets.controlled(
+            st.checkbox,
+            "answer_none",
+            bool(boxes.get(NO_SOLUTION)),
+            lambda ticked: store(NO_SOLUTION, "ticked" if ticked else ""),
+            label=say("homework.check.none"),
+        )
+    if verdict := _verdict(boxes, moment):
+        _ALERTS[verdict.status](verdict.message.markdown(visitor.language()))
