@@ -1,0 +1,94 @@
+"""An RBF model as a film: a bump on each support vector, their sum, and its zero line."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from svmcore.arrays import Floats
+from svmcore.geometry.frame import Frame
+from svmcore.geometry.room import Room, room_over
+from svmcore.kernels import RBF
+from svmcore.solution import Solution
+from svmcore.text import Language, Message
+from svmcore.ui.figures import props
+from svmcore.ui.figures.film import Actor, Chapter, Film, during
+
+_CHAPTERS = {"one": 0.25, "each": 0.5, "sum": 0.78, "zero": 1.0}
+_FIRST = during(0.02, 0.2)
+_GROWING = during(0.27, 0.45)
+_ADDING = during(0.53, 0.75)
+_CUTTING = during(0.8, 0.92)
+
+# Across a bump, in units of its width 1/√γ. At the ends it is down to 0.2% of its height.
+_ACROSS = np.linspace(-2.5, 2.5, 21)
+
+
+def bumps_film(
+    solution: Solution, frame: Frame, cut: Sequence[Floats], axes: Sequence[str], language: Language
+) -> Film:
+    X, y = solution.problem.X, solution.problem.y
+    top = 1.15 * max(1.0, float(np.abs(solution.decision(X)).max()), min(solution.alpha.max(), 4))
+    room = room_over(frame, -top, top)
+    level = _at(props.corners(frame), 0)
+    actors = [
+        props.pane("sheet", level, props.MUTED, 0.14),
+        props.wire("rim", props.closed(level), props.INK, 2),
+        _first_bump(solution),
+        *_bumps(solution),
+        *_sum(solution, room),
+        props.wire("cut", props.strokes(_at(line, 0) for line in cut), props.INK, 5).fading(
+            _CUTTING
+        ),
+    ]
+    size = 0.8 * props.ball_size(len(y))
+    for label in props.CLASSES:
+        own = X[y == label]
+        balls = props.balls("balls", _at(own, solution.decision(own)), label, size)
+        actors.append(balls.moving([_at(own, 0)], _ADDING))
+    chapters = [
+        Chapter(end, Message(f"lift.bumps.film.{key}", count=len(solution.support)).plain(language))
+        for key, end in _CHAPTERS.items()
+    ]
+    title = Message("lift.bumps.film").plain(language)
+    layout = props.layout(room, [*axes, "f(x)"])
+    return Film(title, actors, layout, chapters, props.angles(None, language), seconds=11)
+
+
+def _first_bump(solution: Solution) -> Actor:
+    """The tallest bump of class +1, solid, to show what the others' outlines stand for."""
+    problem = solution.problem
+    assert isinstance(problem.kernel, RBF)
+    row, reach = (solution.alpha * problem.y).argmax(), _ACROSS[-1] / np.sqrt(problem.kernel.gamma)
+    peak = problem.X[[row]]
+    left, bottom = peak[0] - reach
+    vertices, triangles = props.weave(Frame(left, bottom, 2 * reach), peak)
+    heights = solution.alpha[row] * problem.kernel(vertices, peak)[:, 0]
+    bump = props.solid("bump", _at(vertices, heights), triangles, props.POSITIVE, opacity=0.45)
+    return bump.moving([_at(vertices, 0)], _FIRST).fading(_FIRST - _ADDING)
+
+
+def _bumps(solution: Solution) -> Iterator[Actor]:
+    """Each term αᵢyᵢk(xᵢ, x), as two slices through its peak."""
+    problem = solution.problem
+    assert isinstance(problem.kernel, RBF)
+    slices = [np.outer(_ACROSS / np.sqrt(problem.kernel.gamma), axis) for axis in np.eye(2)]
+    profile = problem.kernel(slices[0], np.zeros((1, 2)))[:, 0]
+    for label, (side, colour) in props.CLASSES.items():
+        grown = props.strokes(
+            _at(problem.X[row] + offsets, label * solution.alpha[row] * profile)
+            for row in solution.support[problem.y[solution.support] == label]
+            for offsets in slices
+        )
+        bumps = props.wire(f"{side} bumps", grown, colour, 2, opacity=0.5)
+        yield bumps.moving([grown * [1, 1, 0]], _GROWING).fading(_GROWING - 0.7 * _ADDING)
+
+
+def _sum(solution: Solution, room: Room) -> Iterator[Actor]:
+    vertices, triangles = props.weave(room.frame, solution.problem.X)
+    heights = solution.decision(vertices)
+    cloth = props.cloth(_at(vertices, heights), triangles, heights, opacity=0.35)
+    yield cloth.moving([_at(vertices, 0)], _ADDING).fading(_ADDING)
+
+
+def _at(X: Floats, heights: Floats | float) -> Floats:
+    return np.column_stack([X, np.broadcast_to(heights, len(X))])

@@ -1,0 +1,28 @@
+"""The 3D view: a Streamlit component that plays a `Film` with plotly.js.
+
+`st.plotly_chart` would reset the camera on Play and on every edit.
+"""
+
+from pathlib import Path
+
+import plotly
+
+from svmcore.ui.assets import file_url, mount_module
+from svmcore.ui.figures.film import Film
+from svmcore.ui.visitor import say_plain
+
+_SCRIPT = Path(__file__).parent / "static" / "stage.js"
+_PLOTLY = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
+_WORDS = ("play", "pause", "scrub", "turn", "unavailable")
+
+
+def show_stage(film: Film, name: str, height: int = 590) -> None:
+    """The browser keeps a camera for each `name`."""
+    data = {
+        "film": film.as_json(),
+        "name": name,
+        "height": height,
+        "words": {word: say_plain(f"lift.stage.{word}") for word in _WORDS},
+        "plotly": file_url(_PLOTLY),
+    }
+    mount_module(_SCRIPT, "stage", data)
