@@ -24,7 +24,8 @@ class FeasibleNormals:
 def feasible_normals(solution: Solution) -> FeasibleNormals:
     best, problem = Line.of(solution), solution.problem
     side = 3.4 * best.norm
-    frame = Frame(*(0.55 * best.w - side / 2), side)
+    left, bottom = 0.55 * best.w - side / 2
+    frame = Frame(left, bottom, side)
     # y(w·x + b) - 1 is a linear function of w, so it is a line too.
     constraints = [Line(y * x, y * best.b - 1) for x, y in zip(problem.X, problem.y, strict=True)]
     region = frame.from_unit(np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]]))

@@ -6,7 +6,11 @@ import numpy as np
 from svmcore.arrays import Floats
 
 
-def primal_qp(X: Floats, y: Floats, C: Floats) -> tuple[Floats, float, Floats]:
+def primal_qp(
+    X: Floats,
+    y: Floats,
+    C: Floats,
+) -> tuple[Floats, float, Floats]:
     w, b = cp.Variable(X.shape[1]), cp.Variable()
     if np.isinf(C).all():  # hard margin
         cost = cp.sum_squares(w) / 2
@@ -15,7 +19,8 @@ def primal_qp(X: Floats, y: Floats, C: Floats) -> tuple[Floats, float, Floats]:
         slack = cp.Variable(len(y), nonneg=True)
         cost = cp.sum_squares(w) / 2 + C @ slack
         margins = cp.multiply(y, X @ w + b) >= 1 - slack
-    cp.Problem(cp.Minimize(cost), [margins]).solve(solver=cp.CLARABEL)
+    program = cp.Problem(cp.Minimize(cost), [margins])
+    program.solve(solver=cp.CLARABEL)
     return w.value, b.value, margins.dual_value
 
 

@@ -34,7 +34,7 @@ def exchange() -> Exchange:
 
 def show_board(picture: Picture, knobs: Sequence[AnyKnob]) -> None:
     state, history = exchange(), visitor.history()
-    state.knobs = [knob for knob in (*knobs, *picture.knobs) if knob.shown_if(history.scene)]
+    state.knobs = [knob for knob in (*picture.knobs, *knobs) if knob.shown_if(history.scene)]
     if state.refusal:
         picture = replace(picture, note=state.refusal)
     data = describe(picture, history.scene, state.knobs, visitor.language()) | {

@@ -31,7 +31,7 @@ _GRID_WHILE_HELD, _GRID_AT_REST = 71, 141
 
 
 def street(solution: Solution, frame: Frame, *, held: bool = False) -> list[Shape]:
-    """The two sides, the street between its kerbs, and the boundary."""
+    """The two sides, the street between its edges, and the boundary."""
     if math.isinf(solution.margin):
         return []
     if isinstance(solution.problem.kernel, Linear):

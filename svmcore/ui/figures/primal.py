@@ -53,7 +53,7 @@ def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
     slider = {
         "steps": growth,
         "active": 19,
-        "currentvalue": {"prefix": say("radius")},
+        "currentvalue": {"prefix": say("radius") + " "},
         "pad": {"t": 45},
         "font": {"color": "rgba(0,0,0,0)"},
         "currentvalue_font": {"color": palette.YOURS, "size": 15},
@@ -64,7 +64,7 @@ def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
         traces,
         "w₁",
         "w₂",
-        590,
+        570,
         xaxis={"range": [frame.left, frame.left + frame.side], "constrain": "domain"},
         yaxis={
             "range": [frame.bottom, frame.bottom + frame.side],
@@ -124,7 +124,7 @@ def margin_over_C(
         say("model.margin"),
         520,
         xaxis={"type": "log", "anchor": "y2", "dtick": 1, "exponentformat": "power"},
-        yaxis={"type": "log", "domain": [0.45, 1], "dtick": "D2"},
+        yaxis={"type": "log", "domain": [0.45, 1], "dtick": "D2", "minorloglabels": "complete"},
         yaxis2={
             "domain": [0, 0.38],
             "title": say("model.support"),
@@ -145,6 +145,7 @@ def margin_over_C(
             text=say(key),
             font={"color": colour, "size": 15},
             showarrow=False,
+            borderpad=5,
             xanchor="left" if C < 100 else "right",
         )
     return figure

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import streamlit as st
 
 from svmcore.errors import InputError
 from svmcore.geometry.lines import Line
@@ -17,8 +18,9 @@ from svmcore.ui.moment import Moment
 from svmcore.ui.points import Points, Preset
 from svmcore.ui.scene import Scene
 from svmcore.ui.step import Example
+from svmcore.ui.visitor import say
 
-STICK = (Handle("margin.stick_start", (0.5, 0.9)), Handle("margin.stick_end", (0.47, 0.1)))
+STICK = (Handle("margin.stick_start", (0.33, 0.9)), Handle("margin.stick_end", (0.57, 0.1)))
 
 
 def widest(moment: Moment, method: Method = "auto") -> Solution:
@@ -39,8 +41,12 @@ def street(moment: Moment, solution: Solution) -> list[Shape]:
     return drawing.street(solution, moment.scene.points.frame, held=moment.held)
 
 
+def route_caption(solution: Solution) -> None:
+    st.caption(say(f"lesson.route.{solution.route.name.lower()}"))
+
+
 def slack_segments(solution: Solution) -> list[Shape]:
-    """From each violator to its own kerb, a distance of ξρ."""
+    """From each violator to its own edge, a distance of ξρ."""
     X, y, violates = solution.problem.X, solution.problem.y, solution.slack > 0
     if math.isinf(solution.margin):
         return []

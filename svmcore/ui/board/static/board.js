@@ -62,12 +62,12 @@ class Board {
     set(this.node, { "data-settled": String(model.isSettled) });
     if (cause !== "picture") return;
 
-    const { note, refused, words, language, fixed, answers } = model.data;
+    const { note, refused, words, language, fixed, canUndo, answers } = model.data;
     this.plot.drawPicture();
     this.drawTools();
     this.drawReadouts();
     write(set(this.note, { class: refused ? "note refused" : "note" }), note);
-    write(this.hint, fixed ? "" : words.hint);
+    write(this.hint, fixed || canUndo ? "" : words.hint);
     write(this.keys, fixed ? "" : words.keys);
     set(this.node, { "data-revision": model.revision, "data-answers": answers, lang: language });
   }

@@ -104,7 +104,7 @@ export class Plot {
         set(body, { d: SYMBOLS[label > 0 ? "circle" : "triangle"]([0, 0], r) });
         set(ring, { r: ringed.has(row) ? 1.35 * r + 3.5 : 0 });
         set(weight, { r: (marks.sizes[row] ?? 0) * 4.4 * r });
-        write(set(tag, { y: -1.35 * r - 9 }), marks.tags[row] ?? "");
+        write(set(tag, { y: -1.35 * r - 13 }), marks.tags[row] ?? "");
       });
     });
 

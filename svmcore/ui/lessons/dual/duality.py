@@ -43,7 +43,7 @@ def _draw_lagrangian(moment: Moment) -> Picture:
             Readout("dual.lagrangian.value", cost + fines, "slack" if fines else "ink"),
             Readout("dual.lagrangian.worst", math.inf if inside.any() else cost),
         ],
-        Marks(weights=inside * PRICE(scene)),
+        Marks(weights=np.where(inside, PRICE(scene), 0.0)),
         formula=Message("dual.lagrangian.formula", cost=cost, fines=fines),
         knobs=[half_width],
     )
@@ -58,7 +58,10 @@ def _candidates(best: Solution) -> Indices:
 def _alpha_sliders(best: Solution) -> list[Slider]:
     largest = float(best.alpha.max())
     letters = _LETTERS[: len(best.problem)]
-    return [Slider(f"dual.alpha_{letter}", largest / 7, 0.0, 1.5 * largest) for letter in letters]
+    return [
+        Slider(f"dual.alpha_{letter}", float(f"{largest / 7:.1g}"), 0.0, 1.5 * largest)
+        for letter in letters
+    ]
 
 
 def _balanced(alpha: Floats, y: Floats) -> Floats:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import streamlit as st
 
 from svmcore.arrays import Floats
 from svmcore.geometry.contours import iso_lines
@@ -14,11 +13,16 @@ from svmcore.text.formats import number
 from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Curves, Marks, Picture, Readout, Shape, Value
 from svmcore.ui.knobs import Toggle
-from svmcore.ui.lessons.common import listed_points, points_example, preset_example, street
+from svmcore.ui.lessons.common import (
+    listed_points,
+    points_example,
+    preset_example,
+    route_caption,
+    street,
+)
 from svmcore.ui.moment import Moment
 from svmcore.ui.scene import COST, DEGREE, GAMMA, KERNEL, KERNEL_KNOBS, MARGIN, MARGIN_KNOBS
 from svmcore.ui.step import Step
-from svmcore.ui.visitor import say
 
 OTHER_ALPHA = Toggle("dual.other_alpha")
 
@@ -73,7 +77,7 @@ def _draw_weights(moment: Moment) -> Picture:
 
 
 def _show_route(moment: Moment) -> None:
-    st.caption(say("lesson.route", route=_solve(moment).route.value))
+    route_caption(_solve(moment))
 
 
 def _draw_conditions(moment: Moment) -> Picture:

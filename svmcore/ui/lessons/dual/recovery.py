@@ -34,14 +34,17 @@ def _draw_rebuilt(moment: Moment) -> Picture:
     rows = support[: player(moment.scene)]
     signed = solution.alpha * moment.y
     sums = np.cumsum(np.vstack([[0, 0], signed[support, None] * moment.X[support]]), axis=0)
-    tips = frame.centre + sums * 0.4 * frame.side / (np.abs(sums).max() or 1)
+    tips = frame.centre + sums * 0.33 * frame.side / (np.abs(sums).max() or 1)
     shapes: list[Shape] = [
         Arrow(tips[k], tips[k + 1], "positive" if signed[row] > 0 else "negative")
         for k, row in enumerate(rows)
     ]
     is_whole = len(rows) == len(support)
     if is_whole and math.isfinite(solution.margin):
-        total = [Arrow(tips[0], tips[-1]), Label("w", 1.15 * tips[-1] - 0.15 * tips[0])]
+        total: list[Shape] = [
+            Arrow(tips[0], tips[-1]),
+            Label("w", 1.15 * tips[-1] - 0.15 * tips[0]),
+        ]
         shapes = [*street(moment, solution), *shapes, *total]
     w = solution.w if is_whole else sums[len(rows)]
     assert w is not None

@@ -1,5 +1,7 @@
 """Distance as a projection, the scale of (w, b), and the points that hold the street up."""
 
+import numpy as np
+
 from svmcore.geometry.lines import Line
 from svmcore.text import Message
 from svmcore.ui.board import drawing
@@ -41,14 +43,14 @@ def _draw_rescaled(moment: Moment) -> Picture:
     line = Line.of(widest(moment)).scaled(RESCALE(moment.scene))
     functional = float((moment.y * line(moment.X)).min())
     geometric = line.margin(moment.X, moment.y)
-    base = line.feet(frame.centre[None])
+    along = 0.3 * frame.side * np.array([[-line.w[1], line.w[0]]]) / line.norm
     return Picture(
         [
             drawing.band(line, frame, geometric, "street"),
             drawing.straight(line, frame, "ink"),
             *(drawing.straight(line, frame, "yours", "dashed", level) for level in (1, -1)),
-            Label("f = +1", line.feet(base, 1.0)[0], "yours"),
-            Label("f = −1", line.feet(base, -1.0)[0], "yours"),
+            Label("f = +1", line.feet(frame.centre + 1.3 * along, 1.0)[0], "yours"),
+            Label("f = −1", line.feet(frame.centre - along, -1.0)[0], "yours"),
         ],
         [
             Readout("margin.rescale.functional", functional, "yours"),

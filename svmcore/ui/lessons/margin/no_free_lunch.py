@@ -13,7 +13,7 @@ from svmcore.ui.lessons.common import widest
 from svmcore.ui.moment import Moment
 from svmcore.ui.step import Step
 
-_UNSEEN = np.array([[0.14, 0.86], [0.9, 0.9], [0.82, 0.1]])  # in the frame's unit square
+_UNSEEN = np.array([[0.1, 0.78], [0.9, 0.9], [0.92, 0.22]])  # in the frame's unit square
 _FLIPS = np.array(list(product([1, -1], repeat=len(_UNSEEN))))
 
 WORLD = Player("margin.world", 1, 1, len(_FLIPS))

@@ -13,7 +13,7 @@ from svmcore.text import Message
 from svmcore.text.formats import number, tex_number
 from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Marks, Picture, Readout
-from svmcore.ui.lessons.common import slack_segments, street
+from svmcore.ui.lessons.common import route_caption, slack_segments, street
 from svmcore.ui.lessons.primal.script import primal_script
 from svmcore.ui.moment import Moment
 from svmcore.ui.scene import MARGIN_KNOBS
@@ -61,7 +61,7 @@ def _draw_program(moment: Moment) -> Picture:
 
 
 def _show_route(moment: Moment) -> None:
-    st.caption(say("lesson.route", route=_solve(moment).route.value))
+    route_caption(_solve(moment))
 
 
 def _draw_matrices(moment: Moment) -> Picture:
