@@ -18,7 +18,7 @@ from svmcore.ui.lessons.vc import ball, experiment
 from svmcore.ui.moment import Moment
 from svmcore.ui.scene import Scene
 
-RUNS = 5
+RUNS = 3
 
 
 def median_seconds(work: Callable[[], object]) -> float:
@@ -67,7 +67,7 @@ def main() -> None:
     ]
     print(f"| Task | Median of {RUNS} | Target |\n|---|--:|--:|")
     for name, target, work in tasks:
-        print(f"| {name} | {1000 * median_seconds(work):,.2f} ms | {target} |", flush=True)
+        print(f"| {name} | {1000 * median_seconds(work):,.3f} ms | {target} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -128,14 +128,15 @@ def _exact_weights(X: Floats, kernel: Kernel, start: Floats) -> Floats:
 
 def _close_in(distances_from: Callable[[int], Floats], weights: Floats, squared: Floats) -> Floats:
     """Frank-Wolfe steps: move the centre towards the farthest point, as far as pays."""
-    weights = weights.copy()
+    weights, reached = weights.copy(), weights @ squared
     for _ in range(_MOST_CHEAP_DISTANCES // len(weights)):
         farthest = int(squared.argmax())
-        reach, reached = squared[farthest], weights @ squared
+        reach = squared[farthest]
         if reach <= reached * (1 + 2 * _CLOSE):
             break
         step = (1 - reached / reach) / 2
         squared = (1 - step) * (squared - step * reach) + step * distances_from(farthest)
+        reached += step**2 * reach
         weights *= 1 - step
         weights[farthest] += step
     return weights

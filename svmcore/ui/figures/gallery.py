@@ -66,7 +66,7 @@ def gallery(
                 "color": colour if alive else palette.tint(palette.FAINT, 0.45),
                 "symbol": symbol,
             }
-            marker["size"] = (8 if is_captioned else 5) * (1 if label > 0 else 1.2)
+            marker["size"] = (8 if is_captioned else 4) * (1 if label > 0 else 1.2)
             traces.append(go.Scatter(x=x, y=y, mode="markers", marker=marker, hoverinfo="skip"))
 
     words = [

@@ -151,12 +151,21 @@ def draw(moment: Moment) -> Picture:
             Readout("homework.objective", plain(answer.objective)),
         ],
         marks=replace(bare.marks, ringed=np.flatnonzero(answer.alpha > 0)),
-        note=bare.note if has_margin else Message("model.constant"),
+        note=bare.note or _remark_on(answer),
         columns={
             "homework.alpha": [*map(plain, answer.alpha)],
             "homework.margins": [*map(plain, answer.margins)],
         },
     )
+
+
+def _remark_on(answer: Answer) -> Message | None:
+    low, high = answer.b_interval
+    if not answer.squared_norm:
+        return Message("model.constant")
+    if low < high:
+        return Message("model.b_interval", low=plain(low), high=plain(high))
+    return None if answer.alpha_is_unique else Message("homework.many_alpha")
 
 
 def _overlap(bare: Picture, overlap: Overlap) -> Picture:

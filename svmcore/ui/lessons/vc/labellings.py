@@ -21,6 +21,7 @@ from svmcore.ui.step import Example, Step
 from svmcore.ui.visitor import say_plain
 
 SIZE = Count("vc.size", min(6, limits.DICHOTOMY_POINTS), 1, limits.DICHOTOMY_POINTS)
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples fall into no pattern, such as alternating classes
 
 
 def margin_knob(scene: Scene) -> Slider:
@@ -51,10 +52,10 @@ def draw(moment: Moment) -> Picture:
 
 
 def _chosen_rows(scene: Scene) -> Indices:
-    """Evenly spaced rows, so that a drag never changes which they are."""
+    """Well-spread rows. A drag never changes them, and a larger size only adds to them."""
     if not (total := len(scene.points)):
         raise InputError("lesson.no_points")
-    return np.linspace(0, total - 1, min(SIZE(scene), total)).round().astype(np.intp)
+    return np.sort(np.argsort(np.arange(total) * _GOLDEN_RATIO % 1)[: SIZE(scene)])
 
 
 def _labellings(moment: Moment) -> Dichotomies:
