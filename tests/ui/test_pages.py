@@ -73,7 +73,8 @@ def test_every_page_stands_on_awkward_points(page, points):
     app = open_page(page, scene=Scene(AWKWARD[points], MODELS[1]))
     for step in walk(app, page, "en"):
         board = board_of(app)
-        assert board["shapes"] or board["note"] or board["readouts"], step.key
+        shows_other_points = board["fixed"]
+        assert board["shapes"] or board["note"] or board["readouts"] or shows_other_points, step.key
 
 
 @pytest.mark.parametrize("points", AWKWARD)

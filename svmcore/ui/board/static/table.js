@@ -4,6 +4,7 @@ import { html, icon, resize, set, styled, whenChanged, write } from "./dom.js";
 import { flip } from "./gestures.js";
 import { model } from "./model.js";
 
+const REDRAW_MS = 200;
 const tables = new WeakMap();
 
 export function render({ parentElement, data }) {
@@ -28,17 +29,27 @@ class Table {
   paste = html("details", { class: "paste" }, this.pasteTitle, this.text, this.replace);
   scroller = html("div", { class: "scroller" }, html("table", {}, html("thead", {}, this.head), this.body));
   #headOnce = whenChanged();
+  #timer = 0;
 
   constructor(root) {
     const attributes = { class: "table", "data-testid": "points-table", ontoggle: () => this.draw() };
     this.node = html("details", attributes, this.summary, this.scroller, this.paste);
     this.body.onpointerleave = () => model.hover(-1);
     const box = styled(root, this.node);
-    const unsubscribe = model.subscribe((cause) => (cause === "hover" ? this.light() : this.draw()));
+    const unsubscribe = model.subscribe((cause) => (cause === "hover" ? this.light() : this.drawSoon()));
     this.close = () => {
       unsubscribe();
       box.remove();
     };
+  }
+
+  // Laying out a table takes longer than a frame, and nobody reads it at the speed of a drag.
+  drawSoon() {
+    if (!model.holding) return this.draw();
+    this.#timer ||= setTimeout(() => {
+      this.#timer = 0;
+      this.draw();
+    }, REDRAW_MS);
   }
 
   draw() {
@@ -51,23 +62,22 @@ class Table {
     set(this.text, { placeholder: words.paste_hint, "aria-label": words.paste });
     this.paste.hidden = fixed;
 
-    // On a large board the step's columns arrive only on release; until then they are dimmed.
-    const isBehind = !model.isSettled && !columns.length;
-    set(this.body, { class: isBehind && "behind" });
+    // On a large board the step's columns arrive only on release; until then the table is dimmed.
+    const isBehind = !model.isSettled && !columns.length && this.head.children.length > 4;
+    set(this.scroller, { class: isBehind ? "scroller behind" : "scroller" });
+    if (isBehind) return;
     const titles = ["#", ...axes, words.class, ...columns.map((column) => column.label)];
-    if (!isBehind) {
-      this.#headOnce(titles, () => {
-        this.head.replaceChildren(...titles.map((title) => html("th", { scope: "col" }, title)));
-        this.body.replaceChildren();
-      });
-    }
+    this.#headOnce(titles, () => {
+      this.head.replaceChildren(...titles.map((title) => html("th", { scope: "col" }, title)));
+      this.body.replaceChildren();
+    });
     const ringed = new Set(marks.ringed);
     resize(this.body, model.points.length, (row) => this.createRow(row)).forEach((node, row) => {
       const point = model.points[row];
       const [, first, second, label, ...cells] = node.children;
       node.classList.toggle("ringed", ringed.has(row));
       [first, second].forEach(({ firstChild: input }, axis) => {
-        if (!input.matches(":focus")) input.value = point[axis];
+        if (input.valueAsNumber !== point[axis] && !input.matches(":focus")) input.value = point[axis];
         input.disabled = fixed;
       });
       const [name, symbol] = point[2] > 0 ? [classes[0], "positive"] : [classes[1], "negative"];
@@ -90,7 +100,7 @@ class Table {
         else model.setPoint(row, model.points[row].with(axis, target.valueAsNumber));
       },
     }));
-    const cells = Array.from({ length: this.head.children.length - 4 }, () => html("td", { class: "result" }));
+    const cells = Array.from({ length: this.head.children.length - 4 }, () => html("td"));
     return html("tr", { "data-row": row, onpointerenter: () => model.hover(row) },
       html("th", { scope: "row" }, String(row + 1)), coordinate(0), coordinate(1),
       html("td", {}, html("button", { type: "button", onclick: () => flip(row) })), ...cells);
@@ -98,7 +108,7 @@ class Table {
 
   light() {
     this.body.querySelector(".hovered")?.classList.remove("hovered");
-    const row = this.body.children[model.hovered];
+    const row = this.node.open ? this.body.children[model.hovered] : null;
     row?.classList.add("hovered");
     if (row && !this.scroller.matches(":hover")) {
       this.scroller.scrollTop = row.offsetTop - this.scroller.clientHeight / 2;
