@@ -80,6 +80,8 @@ def run_job(
             )
         return None
     _watch(name, job, label, while_waiting)
+    if job.was_abandoned:  # it gave up just as its page came back
+        st.rerun()
     return cast("T", job.future.result())
 
 
@@ -92,6 +94,7 @@ def forget_job(name: str) -> None:
 
 def _watch(name: str, job: _Job, label: str, while_waiting: Callable[[], None] | None) -> None:
     place = st.empty()
+    job.last_watched = time.monotonic()
     if wait([job.future], _POLL).done:
         return
     with place.container(horizontal=True, vertical_alignment="bottom"):

@@ -30,18 +30,21 @@ def free_port():
         return probe.getsockname()[1]
 
 
-@contextmanager
 def serving(*options, script=ROOT / "app.py", base="", env=None, port=None):
     """A cold server on loopback."""
     port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
-    command += [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    command += [f"--server.port={port}", "--server.address=127.0.0.1"]
     command += [f"--server.baseUrlPath={base}"] if base else []
+    return running(command, script.parent, port, base, env)
+
+
+@contextmanager
+def running(command, folder, port, base="", env=None):
+    """The server that `command` starts, once it answers."""
     with tempfile.NamedTemporaryFile(suffix=".log") as log:
-        environment = os.environ | (env or {})
-        process = subprocess.Popen(
-            command, cwd=script.parent, env=environment, stdout=log, stderr=log
-        )
+        environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"} | (env or {})
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         try:
             server = Server(
                 f"http://127.0.0.1:{port}/{base}".rstrip("/"), process.pid, Path(log.name)
