@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PORT ?= 8501
 
-.PHONY: run test lint
+.PHONY: run test test-install lint
 
 run: $(VENV)/.app
 	$(BIN)/svmlab serve --port $(PORT)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-install: $(VENV)/.dev
+	$(BIN)/pytest -m clean_install tests/test_install.py
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
