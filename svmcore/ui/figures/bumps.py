@@ -63,6 +63,7 @@ def _first_bump(solution: Solution) -> Actor:
     left, bottom = peak[0] - reach
     vertices, triangles = props.weave(Frame(left, bottom, 2 * reach), peak)
     heights = solution.alpha[row] * problem.kernel(vertices, peak)[:, 0]
+    triangles = triangles[heights[triangles].min(axis=1) > 0.04 * solution.alpha[row]]  # no skirt
     bump = props.solid("bump", _at(vertices, heights), triangles, props.POSITIVE, opacity=0.45)
     return bump.moving([_at(vertices, 0)], _FIRST).fading(_FIRST - _ADDING)
 

@@ -66,7 +66,7 @@ def film(moment: Moment, name: str, language: Language) -> Film | Message:
     axes: Sequence[str] = [*points.axes, "h(x)"]
     if isinstance(lift, Projection):
         title = Message("lift.projection.film", share=lift.variance_drawn)
-        axes = ["z₁", "z₂", "f(x) / ‖w‖"]
+        axes = ["z₁", "z₂", "f/‖w‖"]
     captions = [
         Message("lift.film.table"),
         Message(f"lift.{name}.film.flight"),
