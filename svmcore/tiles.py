@@ -28,57 +28,72 @@ from svmcore.lanes import (
     store,
     width,
 )
-from svmcore.threads import Pulse, ignore, share_out
+from svmcore.threads import Pulse, core_count, ignore, share_out
 
 Precision = type[np.float32] | type[np.float64]
 
-_GAUSSIAN = 0  # in place of a degree
-_WORTH_A_THREAD = 3e7  # multiply-adds
+# The forms of kernel, each in terms of u and v: the two points, moved and stretched.
+_POWER = 0  # (u·v + coef0) ** degree
+_DIFFERENCES = 1  # 2 ** -‖u - v‖²
+_PRODUCTS = 2  # 2 ** (u·v - ½‖u‖² - ½‖v‖²): half the arithmetic, but it cancels if u is long
+
+_LONGEST_FOR_PRODUCTS = 100  # ‖u‖²
+_WORTH_THREADS = 5e7  # multiply-adds
 _BETWEEN_PULSES = 2e9
 
 
 @dataclass(frozen=True, eq=False)
 class Tiler:
-    """A kernel in one of two forms, 2^(-‖u - v‖²) or (u·v + coef0)^degree, and the map x ↦ u."""
+    """A kernel in one of the forms above, with its map x ↦ u = stretch (lift(x) - origin)."""
 
-    degree: int
-    coef0: float
+    form: int
     stretch: float
     origin: Floats
-    lift: Callable[[Floats], Floats]
+    degree: int = 0
+    coef0: float = 0.0
+    lift: Callable[[Floats], Floats] = np.asarray
 
     @classmethod
     def of(cls, kernel: Kernel, X: Floats) -> "Tiler":
-        """For points like X. A linear kernel is centred on them, which only moves the offset."""
+        """For centres among X. A linear kernel is centred on them, which only moves the offset."""
         sample = X[:: max(1, len(X) // PADDING)]
-        if isinstance(kernel, RBF):
-            stretch = math.sqrt(kernel.gamma / math.log(2))
-            return cls(_GAUSSIAN, 0.0, stretch, sample.mean(axis=0), np.asarray)
         if isinstance(kernel, Polynomial):
             stretch, origin = math.sqrt(kernel.gamma), np.zeros(X.shape[1])
-            return cls(int(kernel.degree), float(kernel.coef0), stretch, origin, np.asarray)
-        return cls(1, 0.0, 1.0, kernel.features(sample).mean(axis=0), kernel.features)
+            return cls(_POWER, stretch, origin, int(kernel.degree), float(kernel.coef0))
+        if not isinstance(kernel, RBF):
+            return cls(_POWER, 1.0, kernel.features(sample).mean(axis=0), 1, lift=kernel.features)
+        stretch, origin = math.sqrt(kernel.gamma / math.log(2)), sample.sum(axis=0) / len(sample)
+        products = cls(_PRODUCTS, math.sqrt(2) * stretch, origin)
+        if X.shape[1] >= 8 and products._longest(X) <= _LONGEST_FOR_PRODUCTS:
+            return products
+        return cls(_DIFFERENCES, stretch, origin)
 
     def points(self, X: Floats, precision: Precision) -> Reals:
-        lifted = np.ascontiguousarray(self.lift(X)).view()
-        lifted.flags.writeable = False  # so that numba sees one type, and compiles once
-        points = np.empty(lifted.shape, precision)
+        """Each u, with -½‖u‖² as a last column."""
+        lifted = _read_only(self.lift(X))
+        points = np.empty((len(X), lifted.shape[1] + 1), precision)
         _move(lifted, self.origin, self.stretch, points)
         return points
 
     def diagonal(self, points: Reals) -> Floats:
         """k(x, x) for each point."""
-        if self.degree == _GAUSSIAN:
+        if self.form != _POWER:
             return np.ones(len(points))
         with np.errstate(over="ignore"):
-            return (_squared_norms(points) + self.coef0) ** self.degree
+            return (self.coef0 - 2 * points[:, -1].astype(np.float64)) ** self.degree
 
     def rounding(self, centres: Reals) -> float:
         """A generous limit on the error in k(x, z), as a share of √(k(x, x) k(z, z))."""
-        growth = 4 + math.sqrt(centres.shape[1])
-        if self.degree == _GAUSSIAN:
-            growth += math.sqrt(_squared_norms(centres).max(initial=0))
-        return float(np.finfo(centres.dtype).eps) * growth * max(1, self.degree)
+        longest, of_a_sum = -2 * float(centres[:, -1].min()), 3 + math.sqrt(centres.shape[1])
+        growth = {
+            _POWER: of_a_sum * self.degree,
+            _DIFFERENCES: of_a_sum + math.sqrt(longest),
+            _PRODUCTS: of_a_sum * (1 + longest / 4),
+        }
+        return float(np.finfo(centres.dtype).eps) * growth[self.form]
+
+    def _longest(self, X: Floats) -> float:
+        return self.stretch**2 * _furthest(_read_only(X), self.origin)
 
     def sums(
         self, points: Reals, rows: Indices, centres: Reals, weights: Floats, pulse: Pulse = ignore
@@ -89,12 +104,10 @@ class Tiler:
         self._sweep(points, rows, centres, rounded, totals, np.empty((0, 0), points.dtype), pulse)
         return totals[:, : len(rows)]
 
-    def matrix(self, points: Reals, rows: Indices, pulse: Pulse = ignore) -> Reals:
-        """k(points[rows], points[rows]), with columns of padding."""
-        matrix = aligned(len(rows), len(rows), points.dtype)
+    def fill(self, matrix: Reals, points: Reals, rows: Indices, pulse: Pulse = ignore) -> None:
+        """Put k(points[rows], points[rows]) in a matrix whose rows are padded."""
         no_weights, no_totals = np.empty((0, 0), points.dtype), np.empty((0, 0))
         self._sweep(points, rows, points[rows], no_weights, no_totals, matrix, pulse)
-        return matrix
 
     def _sweep(
         self,
@@ -109,35 +122,61 @@ class Tiler:
         work = len(rows) * len(centres) * entry_cost(points)
         if not work:
             return
-        shares = max(min(work // _WORTH_A_THREAD, 8), work // _BETWEEN_PULSES, 1)
+        shares = max(4 * core_count(), work // _BETWEEN_PULSES) if work > _WORTH_THREADS else 1
         length = padded(math.ceil(len(rows) / shares))
+        end = matrix.shape[1] or len(rows)
+        kernel = self.form, self.degree, self.coef0
 
         def sweep_share(start: int, _: Pulse) -> None:
-            span, form = (start, min(start + length, padded(len(rows)))), (self.degree, self.coef0)
-            _sweep(form, points, rows, span, centres, weights, totals, matrix)
+            span = start, min(start + length, end)
+            _sweep(kernel, points, rows, span, centres, weights, totals, matrix)
 
         share_out(sweep_share, range(0, len(rows), length), pulse)
 
 
 def entry_cost(points: Reals) -> int:
     """What one kernel value costs, in float32 multiply-adds."""
-    return int((points.shape[1] + 10) * points.itemsize // 4)
+    return int((points.shape[1] + 9) * points.itemsize // 4)
 
 
-def _squared_norms(points: Reals) -> Floats:
-    return np.asarray(np.einsum("ij,ij->i", points, points), dtype=np.float64)
+def _read_only(X: Floats) -> Floats:
+    """numba compiles anew for each layout and for read-only arrays, so it sees only one kind."""
+    view = np.ascontiguousarray(X).view()
+    view.flags.writeable = False
+    return view
+
+
+@inlined
+def _squared_distance(x: Floats, z: Floats) -> float:
+    """In four running sums, since each addition would otherwise wait for the last."""
+    a = b = c = d = 0.0
+    for k in range(len(x) // 4):
+        a, b = a + (x[4 * k] - z[4 * k]) ** 2, b + (x[4 * k + 1] - z[4 * k + 1]) ** 2
+        c, d = c + (x[4 * k + 2] - z[4 * k + 2]) ** 2, d + (x[4 * k + 3] - z[4 * k + 3]) ** 2
+    for k in range(len(x) // 4 * 4, len(x)):
+        a += (x[k] - z[k]) ** 2
+    return a + b + c + d
+
+
+@compiled
+def _furthest(X: Floats, origin: Floats) -> float:
+    furthest = 0.0
+    for i in range(len(X)):
+        furthest = max(furthest, _squared_distance(X[i], origin))
+    return furthest
 
 
 @compiled
 def _move(X: Floats, origin: Floats, stretch: float, points: Reals) -> None:
-    for i in range(X.shape[0]):
+    for i in range(len(X)):
         for k in range(X.shape[1]):
             points[i, k] = (X[i, k] - origin[k]) * stretch
+        points[i, -1] = -(stretch**2) * _squared_distance(X[i], origin) / 2
 
 
 @compiled
 def _sweep(
-    form: tuple[int, float],
+    kernel: tuple[int, int, float],
     points: Reals,
     rows: Indices,
     span: tuple[int, int],
@@ -156,7 +195,7 @@ def _sweep(
                 panel[k * lanes + lane] = points[row, k]
         for a in range(0, count, 4):
             b, c, d = min(a + 1, count - 1), min(a + 2, count - 1), min(a + 3, count - 1)
-            ka, kb, kc, kd = _tile(form, panel, centres, a, b, c, d)
+            ka, kb, kc, kd = _tile(kernel, panel, centres, a, b, c, d)
             if len(matrix):
                 store(matrix, a * matrix.shape[1] + at, ka)
                 store(matrix, b * matrix.shape[1] + at, kb)
@@ -172,24 +211,28 @@ def _sweep(
 
 @inlined
 def _tile(
-    form: tuple[int, float], panel: Reals, centres: Reals, a: int, b: int, c: int, d: int
+    kernel: tuple[int, int, float], panel: Reals, centres: Reals, a: int, b: int, c: int, d: int
 ) -> tuple[Lanes, Lanes, Lanes, Lanes]:
     """The kernel between four centres and the points in `panel`, which holds one input a row."""
-    degree, coef0 = form
+    (form, degree, coef0), inputs = kernel, centres.shape[1] - 1
     sa = sb = sc = sd = spread(panel, coef0)
-    if degree == _GAUSSIAN:
-        # Differences, since ‖u‖² + ‖v‖² - 2u·v would cancel when gamma is large.
-        for k in range(centres.shape[1]):
+    if form == _DIFFERENCES:
+        for k in range(inputs):
             x = load(panel, k * width(panel))
             ua, ub = x - centres[a, k], x - centres[b, k]
             uc, ud = x - centres[c, k], x - centres[d, k]
             sa, sb, sc, sd = sa - ua * ua, sb - ub * ub, sc - uc * uc, sd - ud * ud
         return exp2(sa), exp2(sb), exp2(sc), exp2(sd)
-    for k in range(centres.shape[1]):
+    for k in range(inputs):
         x = load(panel, k * width(panel))
         sa, sb = sa + x * centres[a, k], sb + x * centres[b, k]
         sc, sd = sc + x * centres[c, k], sd + x * centres[d, k]
-    return _power(sa, degree), _power(sb, degree), _power(sc, degree), _power(sd, degree)
+    if form == _POWER:
+        return _power(sa, degree), _power(sb, degree), _power(sc, degree), _power(sd, degree)
+    x = load(panel, inputs * width(panel))
+    sa, sb = sa + (x + centres[a, inputs]), sb + (x + centres[b, inputs])
+    sc, sd = sc + (x + centres[c, inputs]), sd + (x + centres[d, inputs])
+    return exp2(sa), exp2(sb), exp2(sc), exp2(sd)
 
 
 @inlined

@@ -68,7 +68,7 @@ def if_greater(left: Lanes, right: Lanes, then: Lanes, otherwise: Lanes) -> Lane
 
 
 def exp2(lanes: Lanes) -> Lanes:
-    """2 to the power of each lane, none of which may be positive."""
+    """2 to the power of each lane, none of which may be far above zero."""
     return np.exp2(lanes)
 
 

@@ -8,6 +8,7 @@ are cached. Most work is done in float32, and the result is then checked in floa
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,11 +21,13 @@ from svmcore.solvers.gram import Gram
 from svmcore.solvers.separability import verdict_on_overlap
 from svmcore.solvers.working_set import Part, working_set
 from svmcore.threads import Progress
-from svmcore.tiles import Precision, entry_cost
+from svmcore.tiles import Precision
 
-_WORKING_SET = 512
-_BLOCK = 1_280  # a part of up to this many rows gets its kernel matrix
-_SHARED_MATRIX_BYTES = 64 << 20
+_BLOCK = 2_048  # a part of up to this many rows always gets its kernel matrix
+_LARGEST_MATRIX_BYTES = 144 << 20
+_EXACT_BLOCK = 1_280
+_SHRUNK = 0.75  # the rows in play are a part of their own once they are this share of the rows
+_STAGE = 0.15  # a part is improved until its gap is this share of the whole's
 _AIM = 0.9  # of tol; the rest is left for rounding
 
 # Work is counted in multiply-adds and not in seconds, so that results repeat.
@@ -59,16 +62,28 @@ class Decomposition:
         count = len(problem)
         self._all = Part(np.arange(count), np.zeros(count), problem.y.copy(), problem.box)
         self._noise = 0.0  # in the slopes, for a size of 1
-        self._random = np.random.default_rng(0)
         self._precision: Precision = np.float64
+        self._used_float32 = False
 
-    def solve(self, problem: Problem, progress: Progress, start: Floats | None = None) -> Outcome:
+    @cached_property
+    def _random(self) -> np.random.Generator:
+        return np.random.default_rng(0)
+
+    def solve(
+        self,
+        problem: Problem,
+        progress: Progress,
+        start: Floats | None = None,
+        most_work: float = 0,
+    ) -> Outcome:
         """`problem` may differ from the last only by a larger C. `start` is a feasible αy."""
         self._progress, self._done = progress, 0.0
-        passes = _MOST_PASSES * len(problem) ** 2 * entry_cost(self._gram.points(np.float64)) / 2
-        self._most_work = self._gram.work + _WORK_FOR_ANY_FIT + passes
+        most_work = most_work or _WORK_FOR_ANY_FIT + _MOST_PASSES * self._gram.whole_cost
+        self._most_work = self._gram.work + most_work
         self._precision = self._gram.precision_for(float(problem.costs.max()))
-        self._move_to(problem)
+        self._used_float32 |= self._precision is np.float32
+        if problem is not self._problem:
+            self._move_to(problem)
         if start is not None:
             self._all.c[:] = start
             self._refresh()
@@ -111,18 +126,21 @@ class Decomposition:
                 self._improve_block(part, goal)
                 continue
             playing = part.in_play()
-            if len(playing) < 0.75 * len(part):
-                chosen = playing
-            else:
-                chosen = working_set(part, chosen, _WORKING_SET, self._random)
+            if len(playing) < _SHRUNK * len(part):
+                chosen, least = playing, 0.9 * goal
+            else:  # aims past the goal, or each later set would push this one's rows back over it
+                chosen, least = working_set(part, chosen, self._random), 0.3 * goal
             inner = part.take(chosen)
-            self._improve(inner, max(goal, smo.STAGE * gap))
+            self._improve(inner, max(least, _STAGE * gap))
             self._put_back(part, chosen, inner)
 
     def _has_room_for(self, part: Part) -> bool:
-        if part is self._all and self._fits > 1:
-            return len(part) ** 2 * np.dtype(self._precision).itemsize <= _SHARED_MATRIX_BYTES
-        return len(part) <= _BLOCK
+        """A large matrix pays only if it is read many times: for free rows, or for several C."""
+        if len(part) <= _BLOCK:
+            return True
+        if len(part) ** 2 * np.dtype(self._precision).itemsize > _LARGEST_MATRIX_BYTES:
+            return False
+        return (part is self._all and self._fits > 1) or 5 * part.free.sum() > len(part)
 
     def _put_back(self, part: Part, chosen: Indices, inner: Part) -> None:
         change = inner.c - part.c[chosen]
@@ -136,9 +154,11 @@ class Decomposition:
 
     def _improve_block(self, part: Part, goal: float) -> None:
         K = self._gram.matrix(part.rows, self._precision, self._pulse)
-        self._gram.work += smo.optimise(K, part.slopes, part.c, part.box, goal, _CRAWL)
+        allowed = min(_CRAWL, self._most_work - self._gram.work)
+        self._gram.work += smo.optimise(K, part.slopes, part.c, part.box, goal, allowed)
         if part.gap >= goal:
-            chosen = working_set(part, np.arange(len(part)), _BLOCK, self._random)
+            self._report(math.inf)
+            chosen = working_set(part, np.arange(len(part)), self._random, _EXACT_BLOCK)
             inner = part.take(chosen)
             self._finish_exactly(inner)
             self._put_back(part, chosen, inner)
@@ -170,7 +190,9 @@ class Decomposition:
 
     def _audited_gap(self) -> float:
         """Measure the rounding on a few rows, then recompute each slope where it could matter."""
-        everything = self._all
+        everything, finest = self._all, self._float64_noise()
+        if not self._used_float32 and finest < 1e-6 * self._tol:
+            return max(0.0, everything.gap) + finest
         support = np.flatnonzero(everything.c)
         probes = np.concatenate([_evenly(support, _PROBES), _evenly(everything.rows, _PROBES)])
         errors = np.abs(self._true_slopes(probes) - everything.slopes[probes])
@@ -181,7 +203,7 @@ class Decomposition:
             doubtful = everything.near_the_gap(doubt + self._tol / 4)
             everything.slopes[doubtful] = self._true_slopes(doubtful)
             doubt[doubtful] = 0
-        return everything.gap_within(doubt) + self._float64_noise()
+        return everything.gap_within(doubt) + finest
 
     def _true_slopes(self, rows: Indices) -> Floats:
         c = self._all.c
@@ -191,7 +213,7 @@ class Decomposition:
 
     def _float64_noise(self) -> float:
         terms = self._all.c * self._sizes
-        return 8 * EPSILON * math.sqrt(np.square(terms).sum() * self._gram.diagonal.mean())
+        return 8 * EPSILON * math.sqrt(np.square(terms).sum() * self._gram.mean_diagonal)
 
     def _use_float64(self) -> None:
         self._precision = np.float64
@@ -204,7 +226,7 @@ class Decomposition:
 
     def _report(self, gap: float) -> None:
         """The gap shrinks about geometrically, so its logarithm measures the way done."""
-        if self._gram.work > self._most_work:
+        if self._gram.work >= self._most_work - 1:
             raise _OutOfWork
         if self._tol < gap < self._first_gap:
             way = math.log(self._first_gap / gap) / math.log(self._first_gap / self._tol)

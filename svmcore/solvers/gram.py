@@ -5,13 +5,14 @@ import numpy as np
 from svmcore.arrays import Floats, Indices
 from svmcore.errors import InputError
 from svmcore.kernels import Kernel
-from svmcore.lanes import Reals
+from svmcore.lanes import Reals, aligned, padded
 from svmcore.threads import Pulse
 from svmcore.tiles import Precision, Tiler, entry_cost
 
 # Past these, float32 would spend more on mending its rounding than it saves.
 _STIFFEST_IN_FLOAT32 = 3e3  # C k(x, x)
 _ROUGHEST_IN_FLOAT32 = 1e-4
+_CHEAPER_THAN_AN_AUDIT = 5e6  # multiply-adds
 
 
 class Gram:
@@ -21,10 +22,14 @@ class Gram:
         self._X, self._tiler = X, Tiler.of(kernel, X)
         self._points: dict[Precision, Reals] = {}
         self._whole: Reals | None = None
+        self._memory = np.empty(0, np.float32)
         self.work = 0.0
-        self.diagonal = self._tiler.diagonal(self.points(np.float64))
-        if not self.diagonal.max() < 1e200 or not self._tiler.rounding(self.points(np.float64)) < 1:
+        points = self.points(np.float64)
+        self.diagonal = self._tiler.diagonal(points)
+        if not self.diagonal.max() < 1e200 or not self._tiler.rounding(points) < 1:
             raise InputError("core.out_of_range")
+        self.mean_diagonal = float(self.diagonal.sum()) / len(X)
+        self.whole_cost = len(X) ** 2 * entry_cost(points) / 2  # of all of K, in float32
 
     def points(self, precision: Precision) -> Reals:
         if precision not in self._points:
@@ -33,20 +38,24 @@ class Gram:
 
     def precision_for(self, cost: float) -> Precision:
         """The faster precision, if it serves for multipliers as large as `cost`."""
-        typical = float(self.diagonal.mean())
-        if not (1e-9 < typical < 1e9 and cost * typical <= _STIFFEST_IN_FLOAT32):
+        is_tame = 1e-9 < self.mean_diagonal < min(1e9, _STIFFEST_IN_FLOAT32 / cost)
+        if not is_tame or self.whole_cost < _CHEAPER_THAN_AN_AUDIT:
             return np.float64
         is_fine = self._tiler.rounding(self.points(np.float32)) < _ROUGHEST_IN_FLOAT32
         return np.float32 if is_fine else np.float64
 
     def matrix(self, rows: Indices, precision: Precision, pulse: Pulse) -> Reals:
-        """K[rows, rows]. The whole matrix, once asked for, is kept."""
+        """K[rows, rows], which lasts until the next is asked for. Fresh memory is slow to touch."""
         is_whole = len(rows) == len(self._X)
         if is_whole and self._whole is not None and self._whole.dtype == precision:
             return self._whole
-        points = self.points(precision)
+        points, self._whole = self.points(precision), None
         self.work += len(rows) ** 2 * entry_cost(points)
-        matrix = self._tiler.matrix(points, rows, pulse)
+        size = len(rows) * padded(len(rows)) * points.itemsize // 4
+        if size > len(self._memory):
+            self._memory = aligned(1, size, np.float32)[0]
+        matrix = self._memory[:size].view(precision).reshape(len(rows), -1)
+        self._tiler.fill(matrix, points, rows, pulse)
         if is_whole:
             self._whole = matrix
         return matrix

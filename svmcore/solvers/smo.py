@@ -34,8 +34,8 @@ Box = tuple[Floats, Floats]
 # The rows of the search's state. A barrier is 0 where the move is allowed, and infinite elsewhere.
 SLOPES, RISE_BARRIER, FALL_BARRIER, DIAGONAL = range(4)
 
-STAGE = 0.1  # a part of the problem is solved until its gap has shrunk by this factor
-_REACH = 0.3  # a row that is this many gaps from breaking a condition is left out of a stage
+_STAGE = 0.1  # a part of the problem is solved until its gap has shrunk by this factor
+_REACH = 0.25  # a row that is this many gaps from breaking a condition is left out of a stage
 
 
 @inlined
@@ -93,6 +93,12 @@ def step_pair(K: Reals, state: Reals, c: Floats, box: Box, i: int, j: int) -> tu
 def curvature_between(K: Reals, state: Reals, i: int, j: int) -> float:
     """‖phi(xᵢ) - phi(xⱼ)‖²"""
     return float(state[DIAGONAL, i] + state[DIAGONAL, j] - 2 * K[i, j])
+
+
+@inlined
+def step_cost(K: Reals, rows: int) -> float:
+    """The time of one step, in float32 multiply-adds."""
+    return 3.0 * (rows + 600) * K.itemsize
 
 
 @inlined
@@ -155,14 +161,14 @@ def optimise(K: Reals, slopes: Floats, c: Floats, box: Box, goal: float, most_wo
             part, rows = K, np.arange(count)
         moved, centred, part_box = _gathered(rows, slopes, (high + low) / 2, c, box)
         state = begin(part, centred, moved, part_box)
-        stage_goal = max(0.95 * goal, STAGE * (high - low))
-        step_cost = 12 * (len(rows) + 600) * K.itemsize / 4
-        for _ in range(min(most_steps, int((most_work - work) / step_cost) + 1)):
+        stage_goal = max(0.95 * goal, _STAGE * (high - low))
+        cost = step_cost(K, len(rows))
+        for _ in range(min(most_steps, int((most_work - work) / cost) + 1)):
             i, j, gap = choose_pair(part, state)
             if not gap >= stage_goal:
                 break
             step_pair(part, state, moved, part_box, i, j)
-            steps, work = steps + 1, work + step_cost
+            steps, work = steps + 1, work + cost
         _catch_up(K, slopes, c, rows, moved)
         work += 1000 * count
     return work

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmcore.arrays import Floats, Indices
+from svmcore.arrays import Floats, Indices, Mask
 from svmcore.solvers import smo
+
+_SIZES = 1_024, 2_048  # of a working set: between these, it is as large as the free rows are many
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,10 @@ class Part:
         return Part(self.rows[chosen], self.c[chosen], self.slopes[chosen], box)
 
     @property
+    def free(self) -> Mask:
+        return (self.c > self.box[0]) & (self.c < self.box[1])
+
+    @property
     def edges(self) -> tuple[float, float]:
         return smo.edges(self.slopes, self.c, self.box)
 
@@ -36,7 +42,7 @@ class Part:
     @property
     def offset(self) -> float:
         """Each free row asks for b = its slope. Without any, b is the middle of what is allowed."""
-        free = (self.c > self.box[0]) & (self.c < self.box[1])
+        free = self.free
         return float(self.slopes[free].mean()) if free.any() else sum(self.edges) / 2
 
     def in_play(self) -> Indices:
@@ -56,17 +62,20 @@ class Part:
         return np.flatnonzero(may_rise | may_fall)
 
 
-def working_set(part: Part, last: Indices, size: int, random: np.random.Generator) -> Indices:
+def working_set(part: Part, last: Indices, random: np.random.Generator, size: int = 0) -> Indices:
     """The free rows of the last set, the worst violators, and other violators at random.
 
     In few dimensions the worst violators sit side by side, and alone they would make little way.
+    Many free rows are the sign of many dimensions, and then fewer are drawn at random.
     """
+    (lower, upper), c, free = part.box, part.c, part.free
+    size = size or min(max(int(free.sum()), _SIZES[0]), _SIZES[1])
     if len(part) <= size:
         return np.arange(len(part))
-    (lower, upper), c = part.box, part.c
-    kept = last[(c[last] > lower[last]) & (c[last] < upper[last])]
-    kept = random.permutation(kept)[: size // 2]
-    share = (size - len(kept)) // 4
+    kept = random.permutation(last[free[last]])[: 2 * size // 5]
+    each_way = (size - len(kept)) // 2
+    drawn = each_way // (2 if size == _SIZES[0] else 5)
+    share = each_way - drawn
     rising = np.where(c < upper, -part.slopes, np.inf)
     falling = np.where(c > lower, part.slopes, np.inf)
     worst_rising = np.argpartition(rising, share)[:share]
@@ -76,7 +85,7 @@ def working_set(part: Part, last: Indices, size: int, random: np.random.Generato
     chosen[kept] = chosen[worst_rising] = chosen[worst_falling] = True
     for violators in np.flatnonzero(rising < -middle), np.flatnonzero(falling < middle):
         if len(violators):
-            chosen[violators[random.integers(len(violators), size=share)]] = True
+            chosen[violators[random.integers(len(violators), size=drawn)]] = True
     return np.flatnonzero(chosen)
 
 

@@ -79,7 +79,8 @@ class Machine:
 
     def _class_scores(self, pair_scores: Floats) -> Floats:
         clarity = self._by_class(-pair_scores, pair_scores)
-        return self.votes(pair_scores) + clarity / (3 * (np.abs(clarity) + 1))
+        tie_break: Floats = clarity / (3 * (np.abs(clarity) + 1))
+        return self.votes(pair_scores) + tie_break
 
     def _by_class(self, for_earlier: Any, for_later: Any) -> Floats:
         totals = np.zeros((self.class_count, len(for_later)))

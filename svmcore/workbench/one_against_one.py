@@ -91,7 +91,8 @@ def scale_gamma(X: ArrayLike, weights: ArrayLike | None = None) -> float:
     with np.errstate(over="ignore", invalid="ignore"):
         shares = _as_weights(weights, len(points))
         shares = shares / shares.sum()
-        centred = points - np.einsum("i,ij->", shares, points) / points.shape[1]
+        centred = points - points[shares.argmax(), 0]  # so that equal entries give exactly 0
+        centred -= np.einsum("i,ij->", shares, centred) / points.shape[1]
         spread = float(np.einsum("i,i->", shares, np.einsum("ij,ij->i", centred, centred)))
     if spread and not 1e-300 < spread < 1e300:
         raise InputError("core.out_of_range")
@@ -116,7 +117,7 @@ def _machines(
 
     def fit_pair(position: int, pulse: Pulse) -> list[_PairFit]:
         def report(fraction: float) -> None:
-            done[position] = fraction
+            done[position] = max(done[position], fraction)
             pulse()
 
         a, b = pairs[position]
