@@ -20,7 +20,10 @@ from svmcore.tables.table import SEPARATORS, SPACES, Cells, Reading
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 500_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
-_LOOKS_UNCUT = re.compile(r"""[,;\t|，]|\d\s+[-+]?\d| "[-+]?\d|^\d+ .* [-+]?\d+$""")
+# A cell with another separator in it, or with numbers that only spaces set apart.
+_LOOKS_UNCUT = re.compile(
+    r"""[,;\t|，]|\d\s+[-+]?\d| "[-+]?\d|^\d+ .* [-+]?\d+$|^[-+]?\d+\.\d+ | [-+]?\d+\.\d+$"""
+)
 _LARGEST_BLOCK = 2**30
 
 

@@ -54,7 +54,7 @@ def saved_messily(columns, names, rng):
 
 
 def test_any_mix_of_mess_gives_back_the_table_that_was_saved():
-    for seed in [*range(ROUNDS), 2118]:
+    for seed in [*range(ROUNDS), 2118, 3160]:
         rng = random.Random(seed)
         columns = random_table(rng)
         names = [f"field {index}" for index in range(len(columns))] if seed % 2 else None

@@ -1,0 +1,139 @@
+"""Taking it away: predictions for a second file, the model, and a script that repeats the run."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import PurePath
+
+import pandas as pd
+import streamlit as st
+
+from svmcore.errors import InputError
+from svmcore.tables import Reading
+from svmcore.tables.names import unique_names
+from svmcore.ui.data.desk import Loaded, Refusal, SavedModel, Source, desk
+from svmcore.ui.data.files import file_box, reading_options, show_notes, show_refusal
+from svmcore.ui.data.preview import PREVIEW_COLUMNS, PREVIEW_ROWS
+from svmcore.ui.data.result import show_scores, warn_of_same_file
+from svmcore.ui.data.runs import current_run, score_second_file, with_test
+from svmcore.ui.visitor import say
+from svmcore.workbench.examples import Examples
+from svmcore.workbench.model import Model
+from svmcore.workbench.model_file import dump_model, load_model
+from svmcore.workbench.scoring import Scored
+from svmcore.workbench.script import repeat_script
+from svmcore.workbench.training import Run
+
+
+def show_predictions(examples: Examples | None) -> None:
+    """With a saved model if one was uploaded, and else with the model of these examples."""
+    saved, second = desk().saved, desk().second
+    left, right = st.columns(2, gap="medium")
+    with left:
+        file_box("second", second.name if second else None, _set_second, lambda: _set_second(None))
+    with right:
+        file_box("model", saved.name if saved else None, _open_model, _drop_model)
+    show_refusal("model")
+    if saved:
+        st.caption(say("data.predict.saved", name=saved.name, label=saved.model.schema.label))
+        _show_scored(saved.model, second, "data_score_saved")
+    elif examples and (run := current_run(examples)):
+        _show_scored(run.model, second, "data_score")
+
+
+def _set_second(source: Source | None) -> None:
+    desk().second = source
+
+
+def _open_model(source: Source) -> None:
+    try:
+        desk().saved = SavedModel(source.name, load_model(source.data))
+    except InputError as error:
+        desk().refusals["model"] = Refusal(source, error.message)
+
+
+def _drop_model() -> None:
+    desk().saved = None
+
+
+def _show_scored(model: Model, source: Source | None, job: str) -> None:
+    if source is None:
+        st.caption(say("data.predict.about", label=model.schema.label))
+        return
+    try:
+        scored = score_second_file(model, source, job)
+    except InputError as error:
+        st.error(say("data.refused", name=source.name, reason=error.message))
+        _reading(source, None)
+        return
+    if scored is None:
+        return
+    _download("predictions", scored.to_csv, f"{_stem(source)}-predictions.csv", "text/csv", True)
+    if scored.evaluation:
+        show_scores(scored.evaluation)
+        warn_of_same_file()
+    show_notes(scored.notes)
+    st.dataframe(_preview(scored), height=250 if scored.table.rows > 6 else "auto")
+    _reading(source, scored.table.reading)
+
+
+def _reading(source: Source, reading: Reading | None) -> None:
+    if reading is None or reading.format != "libsvm":
+        with st.expander(say("data.reading.retry")):
+            reading_options("second", source, reading, _set_second)
+
+
+def _preview(scored: Scored) -> pd.DataFrame:
+    """The prediction comes first here, where a wide file would push it out of sight."""
+    own = scored.table.cells[:PREVIEW_COLUMNS]
+    names, _ = unique_names([scored.heading, *(column.heading for column in own)])
+    cells = [scored.predicted[:PREVIEW_ROWS], *(c.cells[:PREVIEW_ROWS].to_pylist() for c in own)]
+    index = scored.table.row_numbers[:PREVIEW_ROWS]
+    return pd.DataFrame(dict(zip(names, cells, strict=True)), index=index)
+
+
+def show_downloads(loaded: Loaded, examples: Examples) -> None:
+    if (run := current_run(examples)) is None:
+        return
+    source = loaded.source
+    script = _script(run, source)
+    left, right = st.columns(2, gap="medium")
+    with left.container(border=True, height="stretch"):
+        model_name = f"{_stem(source)}-model.json"
+        _download("model", lambda: dump_model(run.model), model_name, "application/json", True)
+        st.caption(say("data.download.model.about"))
+    with right.container(border=True, height="stretch"):
+        with st.container(horizontal=True):
+            _download("script", script.encode, f"repeat-{_stem(source)}.py", "text/x-python")
+            if source.sample:
+                _download("sample", lambda: source.data, source.name, "text/csv")
+        st.caption(say("data.download.script.about"))
+    st.code(script, "python", wrap_lines=True)
+
+
+def _script(run: Run, source: Source) -> str:
+    if second := desk().second:
+        with suppress(InputError):  # shown where the file was uploaded
+            run = with_test(run, score_second_file(run.model, second))
+            return repeat_script(run, source.name, source.options, second.name, second.options)
+    return repeat_script(run, source.name, source.options)
+
+
+def _download(
+    name: str, content: Callable[[], bytes], file_name: str, mime: str, primary: bool = False
+) -> None:
+    """The content is made on the click, so the server holds nothing that nobody asked for."""
+    st.download_button(
+        say(f"data.download.{name}"),
+        content,
+        file_name,
+        mime,
+        key=f"download_{name}",
+        on_click="ignore",
+        type="primary" if primary else "secondary",
+        icon=":material/download:",
+    )
+
+
+def _stem(source: Source) -> str:
+    return re.sub(r"[^\w-]+", "_", PurePath(source.name).stem)[:60]
