@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from scipy.spatial import Delaunay
 
 from svmcore.arrays import Floats
 from svmcore.geometry.frame import Frame
@@ -58,12 +59,12 @@ def _first_bump(solution: Solution) -> Actor:
     """The tallest bump of class +1, solid, to show what the others' outlines stand for."""
     problem = solution.problem
     assert isinstance(problem.kernel, RBF)
-    row, reach = (solution.alpha * problem.y).argmax(), _ACROSS[-1] / np.sqrt(problem.kernel.gamma)
+    row = (solution.alpha * problem.y).argmax()
     peak = problem.X[[row]]
-    left, bottom = peak[0] - reach
-    vertices, triangles = props.weave(Frame(left, bottom, 2 * reach), peak)
+    spokes = np.outer(np.linspace(0.15, 1.8, 12), np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
+    disc = np.vstack([(0, 0), np.column_stack([spokes.real, spokes.imag])])
+    vertices, triangles = peak + disc / np.sqrt(problem.kernel.gamma), Delaunay(disc).simplices
     heights = solution.alpha[row] * problem.kernel(vertices, peak)[:, 0]
-    triangles = triangles[heights[triangles].min(axis=1) > 0.04 * solution.alpha[row]]  # no skirt
     bump = props.solid("bump", _at(vertices, heights), triangles, props.POSITIVE, opacity=0.45)
     return bump.moving([_at(vertices, 0)], _FIRST).fading(_FIRST - _ADDING)
 
