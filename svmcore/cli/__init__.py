@@ -1,5 +1,7 @@
 """The `svmlab` command. Each subcommand imports what it needs only when it is chosen."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -19,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from svmcore.cli.arguments import parse  # a bad limit in the environment fails here
 
         options = parse(sys.argv[1:] if arguments is None else arguments)
+        if arguments is None and options.command != "serve":
+            _collect_less_garbage()
         import_module(f"svmcore.cli.{options.command}").run(options)
         sys.stdout.flush()
     except SvmError as error:
@@ -34,3 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _READER_LEFT
     return 0
+
+
+def _collect_less_garbage() -> None:
+    """In a process of its own, a short job spends a quarter of its time scanning its imports."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

@@ -7,6 +7,8 @@ from pathlib import Path
 from svmcore import limits
 from svmcore.errors import InputError
 
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
 
 def run(options: Namespace) -> None:
     _check_address(options.host, options.port)
@@ -27,6 +29,7 @@ def streamlit_arguments(host: str, port: int | None) -> list[str]:
         "server.port": port,
         "server.showEmailPrompt": "false",
         "server.maxUploadSize": limits.FILE_MB,
+        "browser.serverAddress": "localhost" if host in _EVERY_INTERFACE else host,
         "browser.gatherUsageStats": "false",
     }
     flags = [f"--{name}={value}" for name, value in settings.items() if value is not None]

@@ -61,10 +61,10 @@ def estimate_cost(examples: Examples, settings: Settings, tuning: bool = False) 
 def _seconds_to_fit(rows: int, features: int, classes: int, settings: Settings) -> float:
     pairs, rows_in_a_pair = math.comb(classes, 2), 2 * rows / classes
     if settings.kernel == "linear":
-        pair = rows_in_a_pair * (1e-6 + 2e-10 * features * min(features, rows_in_a_pair))
+        pair = rows_in_a_pair * (1.5e-6 + 8e-10 * features * min(features, rows_in_a_pair))
     else:
-        hardness = max(1.0, min(settings.C, 1e4)) ** 0.4
-        pair = 1.5e-11 * rows_in_a_pair**2 * (40 + features) * hardness
+        hardness = max(1.0, min(settings.C, 1e4)) ** 0.3
+        pair = 6e-12 * rows_in_a_pair**2 * (40 + features) * hardness
     return float(pairs * (1e-4 + pair) + 3e-8 * rows * features)
 
 

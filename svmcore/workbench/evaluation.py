@@ -10,6 +10,8 @@ from svmcore.arrays import Floats, Indices
 from svmcore.text import Message
 from svmcore.workbench.model import Model, Verdicts
 
+_MOST_ROC_POINTS = 2_000
+
 
 @dataclass(frozen=True)
 class ClassScore:
@@ -23,6 +25,8 @@ class ClassScore:
 
 @dataclass(frozen=True, eq=False)
 class Roc:
+    """A long curve is thinned for drawing; `area` is that of the whole."""
+
     false_positive_rate: Floats
     true_positive_rate: Floats
     area: float
@@ -118,7 +122,12 @@ class Evaluation:
         """None unless the model has two classes and both have rows here."""
         if self.scores is None or not self.confusion[:2].sum(axis=1).all():
             return None
-        from sklearn.metrics import auc, roc_curve  # slow to import
-
-        false_rate, true_rate, _ = roc_curve(self.truth == 1, self.scores)
-        return Roc(false_rate, true_rate, float(auc(false_rate, true_rate)), self.classes[1])
+        # The threshold passes each distinct score in turn, from the highest down.
+        thresholds, steps = np.unique(-self.scores, return_inverse=True)
+        false_rate, true_rate = (
+            np.append(0, np.bincount(steps[rows], minlength=len(thresholds)).cumsum()) / rows.sum()
+            for rows in (self.truth != 1, self.truth == 1)
+        )
+        area = float(np.trapezoid(true_rate, false_rate))
+        shown = np.unique(np.linspace(0, len(thresholds), _MOST_ROC_POINTS).round().astype(np.intp))
+        return Roc(false_rate[shown], true_rate[shown], area, self.classes[1])

@@ -20,12 +20,20 @@ class Split:
 
 
 def stratified_folds(y: Indices, wanted: int, seed: int) -> list[Split]:
-    """Fewer folds than `wanted` if a class is too small to appear in each."""
-    from sklearn.model_selection import StratifiedKFold  # slow to import
+    """Fewer folds than `wanted` if a class is too small to appear in each.
 
-    count = min(wanted, int(np.bincount(y).min()))
-    folds = StratifiedKFold(count, shuffle=True, random_state=seed)
-    return [Split(training, held_out) for training, held_out in folds.split(y, y)]
+    These are the very folds of scikit-learn's `StratifiedKFold(shuffle=True, random_state=seed)`,
+    whose import would take about as long as tuning on 2,000 rows.
+    """
+    classes, first_rows, sizes = np.unique(y, return_index=True, return_counts=True)
+    count = min(wanted, int(sizes.min()))
+    rng = np.random.RandomState(seed)
+    fold_of, dealt = np.empty(len(y), np.intp), 0
+    for place in np.argsort(first_rows):
+        hand = np.sort(np.arange(dealt, dealt + sizes[place]) % count)
+        fold_of[y == classes[place]] = rng.permutation(hand)
+        dealt += sizes[place]
+    return [Split(np.flatnonzero(fold_of != k), np.flatnonzero(fold_of == k)) for k in range(count)]
 
 
 def stratified_sample(y: Indices, size: int, seed: int = 0) -> Indices:

@@ -13,6 +13,7 @@ from svmcore.workbench.evaluation import Evaluation
 from svmcore.workbench.examples import Examples
 from svmcore.workbench.grid import Tuning
 from svmcore.workbench.model import Model, fit_model
+from svmcore.workbench.notes import notes_on
 from svmcore.workbench.scoring import score_table
 from svmcore.workbench.settings import Settings
 from svmcore.workbench.splits import Split, stratified_folds
@@ -77,38 +78,36 @@ def complete_run(
 ) -> Run:
     """Fit the final model with `settings`, and one model for each fold to judge it by."""
     done = [0.0] * (len(folds) + 1)
-    models: dict[int, Model] = {}
-    evaluations: dict[int, Evaluation] = {}
+    unfinished_gaps: list[float] = []
 
-    def work(job: int, pulse: Pulse) -> None:
+    def work(job: int, pulse: Pulse) -> Model | Evaluation:
         def report(fraction: float) -> None:
             done[job] = fraction
             pulse()
 
         if job == 0:
-            models[job] = fit_model(examples, settings, progress=report)
-        else:
-            fold = folds[job - 1]
-            rows = fold.split.held_out
-            model = fit_model(examples, fold.settings, fold.split.training, report)
-            verdicts = model.judge(examples.inputs.take(rows), pulse)
-            evaluations[job] = Evaluation.of(method, model, verdicts, rows, examples.y[rows])
-            if not model.machine.converged:
-                models[job] = model
-        report(1.0)
+            return fit_model(examples, settings, progress=report)
+        fold = folds[job - 1]
+        model = fit_model(examples, fold.settings, fold.split.training, report)
+        if not model.machine.converged:
+            unfinished_gaps.append(model.machine.gap)
+        rows = fold.split.held_out
+        verdicts = model.judge(examples.inputs.take(rows), pulse)
+        return Evaluation.of(method, model, verdicts, rows, examples.y[rows])
 
     def pulse() -> None:
         progress(sum(done) / len(done))
 
     jobs = range(len(done))
     # A hard margin may not exist. The final model goes first, so the same rows are always named.
-    for stage in (jobs[:1], jobs[1:]) if math.isinf(settings.C) else (jobs,):
-        share_out(work, stage, pulse)
+    stages = (jobs[:1], jobs[1:]) if math.isinf(settings.C) else (jobs,)
+    results = [result for stage in stages for result in share_out(work, stage, pulse)]
+    [model] = [result for result in results if isinstance(result, Model)]
+    evaluations = [result for result in results if isinstance(result, Evaluation)]
 
-    model = models[0]
-    validation = Evaluation.pooled([evaluations[job] for job in jobs[1:]], model.majority)
+    validation = Evaluation.pooled(evaluations, model.majority)
     scored = None if test is None else score_table(model, test, pulse)
-    notes = [*_notes_on_classes(examples, settings), *_notes_on_convergence(models)]
+    notes = list(notes_on(examples, model, unfinished_gaps))
     if tuning is not None:
         notes += tuning.notes
     if scored is not None:
@@ -116,26 +115,3 @@ def complete_run(
     progress(1.0)
     on_test = None if scored is None else scored.evaluation
     return Run(examples, model, validation, on_test, tuning, tuple(notes))
-
-
-def _notes_on_classes(examples: Examples, settings: Settings) -> list[Message]:
-    notes = []
-    if len(examples.classes) == 2:
-        negative, positive = examples.classes
-        notes.append(Message("workbench.signs", negative=negative, positive=positive))
-    else:
-        notes.append(Message("workbench.votes", classes=len(examples.classes)))
-    name, rows = min(examples.counts.items(), key=lambda item: item[1])
-    if rows < settings.folds:
-        notes.append(Message("workbench.fewer_folds", name=name, rows=rows, wanted=settings.folds))
-    return notes
-
-
-def _notes_on_convergence(models: dict[int, Model]) -> list[Message]:
-    """`models` holds the final model under 0, and each fold's model that stopped short."""
-    notes = []
-    if not (machine := models[0].machine).converged:
-        notes.append(Message("solvers.not_converged", gap=machine.gap, tol=machine.tol))
-    if gaps := [model.machine.gap for job, model in models.items() if job]:
-        notes.append(Message("workbench.folds_not_converged", count=len(gaps), gap=max(gaps)))
-    return notes

@@ -1,0 +1,65 @@
+import codecs
+
+import pytest
+
+from svmcore.tables import read_like
+from svmcore.workbench.scoring import score_table
+from svmcore.workbench.spreadsheet import spreadsheet_csv
+from svmcore.workbench.training import train
+from tests.workbench_cases import as_csv, examples_of, mixed_rows, parse_csv
+
+
+@pytest.fixture(scope="module")
+def model():
+    return train(examples_of(mixed_rows())).model
+
+
+def score(model, rows, separator=","):
+    return score_table(model, read_like(as_csv(rows, separator), model.schema))
+
+
+def test_the_files_own_columns_come_back_as_they_were_written(model):
+    rows = [
+        ["编号", "NOISE", " income", "Colour", "height", "Prediction"],
+        ["007", "-0.50", "5e4", "red", "195.0", 'a "b", c\nd'],
+        ["008", "NA", "", "blue", "145", ""],
+    ]
+    data = score(model, rows).to_csv()
+    assert data.startswith(codecs.BOM_UTF8)
+    added = ["prediction_2", "b", "a"]
+    assert parse_csv(data) == [[*row, cell] for row, cell in zip(rows, added, strict=True)]
+
+
+def test_semicolons_and_decimal_commas_stay(model):
+    rows = [["height", "colour", "income", "noise"], ["195,5", "red", "50000,5", "-0,5"]]
+    assert parse_csv(score(model, rows, ";").to_csv(), ";")[1] == [*rows[1], "b"]
+
+
+def test_unseen_categories_and_filled_cells_are_reported(model):
+    rows = mixed_rows(20, gaps=0)
+    for row in range(1, 9):
+        rows[row][1] = f"shade {min(row, 7)}"
+    rows[9][0] = ""
+    filled, unseen = map(str, score(model, rows).notes)
+    assert "height" in filled
+    assert "shade 1, shade 2, shade 3, shade 4, shade 5, and 2 more" in unseen
+    assert "Rows affected: 8" in unseen
+
+
+def test_an_empty_label_column_is_not_scored(model):
+    header, *body = mixed_rows(10)
+    scored = score(model, [header, *([*row[:-1], ""] for row in body)])
+    assert scored.evaluation is None
+    assert len(scored.predicted) == 10
+
+
+@pytest.mark.parametrize(
+    "cell", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "\r=1", "  =1", "＝1", "-1\n=2", "-A1"]
+)
+def test_no_heading_or_cell_runs_as_a_formula(cell):
+    assert parse_csv(spreadsheet_csv([cell], [[cell]], ",")) == [[f"'{cell}"]] * 2
+
+
+@pytest.mark.parametrize("cell", ["-1", "+1", "-1.5e-3", "-0,5", "-.5", "-5%", "+", "-", "a=b"])
+def test_signed_numbers_and_plain_text_are_left_alone(cell):
+    assert parse_csv(spreadsheet_csv(["x"], [[cell]], ","))[1] == [cell]
