@@ -31,7 +31,7 @@ def verdict_on_overlap(problem: Problem, rows: Indices) -> NotSeparable | TooClo
     equations = np.column_stack([offsets[:, sizes > 0] / sizes[sizes > 0], np.ones(len(rows))])
     signed = np.linalg.svd(equations)[0][:, -1]
     weights = (2 * signed * y / (signed @ y)).clip(min=0)
-    if np.abs((weights * y) @ equations).max() > 16 * len(rows) * EPSILON:
+    if np.abs((weights * y) @ equations).max() > 2 * len(rows) * EPSILON:
         return TooCloseToDecide("core.too_close")
     witness = Witness(rows, weights, features[0] + weights @ offsets / 2)
     return NotSeparable(witness, "core.hulls_meet", rows=(rows + 1).tolist())

@@ -76,8 +76,9 @@ def test_high_degree_on_large_numbers(method):
     [
         Problem(np.linspace(0, 1, 12)[:, None], [1, -1] * 6, RBF(1.0), math.inf),
         Problem([[0, 2.0**-70], [1, 1], [-1, 0], [1, 0], [0, -1]], [1, 1, -1, -1, -1]),
+        Problem([[-6e-15, 8e-15], [0.2, 1.4], [-0.8, -0.6], [0.8, 0.6]], [1, 1, -1, -1]),
     ],
-    ids=["alternating points", "a gap of 1e-21"],
+    ids=["alternating points", "a gap of 1e-21", "a slanting gap of 1e-14"],
 )
 def test_a_gap_beyond_float64_is_never_called_overlap(problem, method):
     with pytest.raises(TooCloseToDecide):
