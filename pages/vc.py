@@ -1,6 +1,6 @@
 """The VC explorer: what a margin buys, counted, bounded and measured."""
 
-from svmcore.ui import shell
+from svmcore.ui import shell, visitor
 from svmcore.ui.lesson import show_lesson
 from svmcore.ui.lessons.vc import ball, experiment, guarantees, labellings, shatter, staircase
 
@@ -14,4 +14,5 @@ show_lesson(
     staircase.STEP,
     experiment.STEP,
     guarantees.STEP,
+    opens_on=visitor.own("vc_opening", lambda: ball.opening_step(visitor.scene())),
 )

@@ -13,7 +13,7 @@ from svmcore.ui.board import drawing
 from svmcore.ui.board.component import exchange, show_board, show_table
 from svmcore.ui.board.picture import Picture
 from svmcore.ui.moment import Memory, Moment
-from svmcore.ui.presets import preset_menu, upload_caption
+from svmcore.ui.presets import preset_menu, upload_caption, use_preset
 from svmcore.ui.scene import MARGIN, Scene
 from svmcore.ui.step import Example, Panel, Step
 from svmcore.ui.visitor import say
@@ -157,6 +157,7 @@ def _offer_ways_out(step: Step, error: SvmError) -> None:
                 say("lesson.go_lift"), key="go_lift", size="small"
             ):
                 st.switch_page(shell.page_file("lift"))
+            st.button(say("lesson.go_blobs"), key="go_blobs", size="small", on_click=use_preset)
 
 
 def _go_soft(step: Step, softened: Scene) -> None:

@@ -58,5 +58,9 @@ def upload_caption() -> None:
         st.caption(" ".join(sentences))
 
 
+def use_preset() -> None:
+    _use(Preset().points())
+
+
 def _use(points: Points) -> None:
     visitor.set_scene(visitor.scene().with_points(points))

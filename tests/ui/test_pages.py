@@ -117,3 +117,9 @@ def test_the_scene_follows_from_page_to_page():
         "rbf",
         1,
     )
+
+
+def test_the_rings_of_the_lift_page_open_the_next_page_with_a_kernel():
+    app = open_page("lift").switch_page("pages/vc.py").run()
+    assert app.pills("step_en").value == "kernel"
+    assert board_of(app)["marks"]["ringed"]

@@ -8,6 +8,7 @@ import numpy as np
 from svmcore.capacity.ball import Ball, enclosing_ball
 from svmcore.capacity.bounds import ramp_loss
 from svmcore.capacity.dimension import squared_ratio, vc_bound
+from svmcore.errors import NotSeparable, SvmError
 from svmcore.geometry.contours import Contours
 from svmcore.geometry.lines import Line
 from svmcore.kernels import Linear
@@ -28,7 +29,7 @@ from svmcore.ui.board.picture import (
 from svmcore.ui.knobs import Choice
 from svmcore.ui.moment import Moment
 from svmcore.ui.points import Preset
-from svmcore.ui.scene import DEGREE, GAMMA, KERNEL, MARGIN_KNOBS
+from svmcore.ui.scene import DEGREE, GAMMA, KERNEL, MARGIN_KNOBS, Scene
 from svmcore.ui.step import Example, Step
 
 # The scene's own kernel, except that "linear", which the step before shows, reads as RBF.
@@ -111,3 +112,14 @@ IN_FEATURE_SPACE = Step(
         ),
     ],
 )
+
+
+def opening_step(scene: Scene) -> Step:
+    """Points that no line can part, such as the Lift page's rings, open with a kernel."""
+    try:
+        Moment(scene).solve(Linear())
+    except NotSeparable:
+        return IN_FEATURE_SPACE
+    except SvmError:
+        pass  # the first step explains it
+    return IN_THE_PLANE
