@@ -8,7 +8,7 @@ import streamlit as st
 
 from svmcore.text import LANGUAGES, Message
 from svmcore.ui import visitor
-from svmcore.ui.share import arrival
+from svmcore.ui.share import arrival, data_page
 from svmcore.ui.share.menu import share_menu
 from svmcore.ui.visitor import say, say_plain
 
@@ -52,6 +52,8 @@ def heading(page: str, tools: Callable[[], None] | None = None, step: str | None
         share_menu(page, step, {name: page_file(name) for name in PAGES})
         _language_switch()
     arrival.show_notice(None if page == "data" else page_file("data"))
+    if page == "data":
+        data_page.apply_waiting()
 
 
 def link_to_next(page: str) -> None:

@@ -14,7 +14,7 @@ from svmcore.ui import visitor
 from svmcore.ui.assets import mount_module
 from svmcore.ui.history import History
 from svmcore.ui.scene import Scene
-from svmcore.ui.share import document, link
+from svmcore.ui.share import data_page, document, link
 from svmcore.ui.share.document import Shared, Withheld
 from svmcore.ui.visitor import say
 
@@ -34,7 +34,7 @@ class _Arrival:
 
 def keep_scene(page: str) -> None:
     """Open the link that the visitor came by, once. From then on the address follows the scene."""
-    arrival, scene = _arrival(), visitor.scene()
+    arrival, scene = _arrival(), data_page.joined_to(visitor.scene())
     token = link.pack_within(Shared.of(scene), room_for_token())
     data: dict[str, object] = {
         "page": page,  # Streamlit clears the address on a change of page
@@ -52,8 +52,8 @@ def room_for_token() -> int:
     return limits.LINK_CHARACTERS - len(f"{st.context.url or ''}/margin?{link.PARAMETER}=")
 
 
-def show_notice(data_page: str | None) -> None:
-    """Say what a link could not bring. `data_page` is where to send the reader for the file."""
+def show_notice(upload_page: str | None) -> None:
+    """Say what a link could not bring. `upload_page` is where to send the reader for the file."""
     arrival = _arrival()
     place = st.empty()  # always there, so that the page below keeps its place in Streamlit's tree
     if arrival.withheld == "upload" and visitor.scene().points.upload:
@@ -65,15 +65,15 @@ def show_notice(data_page: str | None) -> None:
             st.warning(say("share.not_opened", reason=arrival.refusal))
         else:
             st.info(say(f"share.withheld.{arrival.withheld}"))
-        if arrival.withheld == "upload" and data_page:
-            st.page_link(data_page, label=say("share.to_data"), icon=":material/upload_file:")
+        if arrival.withheld == "upload" and upload_page:
+            st.page_link(upload_page, label=say("share.to_data"), icon=":material/upload_file:")
         st.button(say("share.dismiss"), key="dismiss", size="small", on_click=_note, args=(None,))
 
 
 def open_file(data: bytes) -> Shared:
     """Show the scene in a file. Undo brings back the one before."""
     shared = document.read(data)
-    visitor.set_scene(shared.scene)
+    visitor.set_scene(data_page.taken_from(shared.scene))
     _note(shared.withheld)
     return shared
 
@@ -110,7 +110,7 @@ def _restore() -> None:
 
 
 def _begin_with(scene: Scene) -> None:
-    st.session_state["history"] = History(scene)
+    st.session_state["history"] = History(data_page.taken_from(scene))
 
 
 def _note(withheld: Withheld | None) -> None:

@@ -10,7 +10,7 @@ from svmcore.errors import InputError
 from svmcore.ui import visitor, widgets
 from svmcore.ui.assets import mount_module
 from svmcore.ui.points import Points, Upload
-from svmcore.ui.share import arrival, document, link
+from svmcore.ui.share import arrival, data_page, document, link
 from svmcore.ui.share.document import Shared
 from svmcore.ui.visitor import say, say_plain
 
@@ -35,6 +35,8 @@ def share_menu(page: str, step: str | None, page_files: Mapping[str, str]) -> No
     if not popover.open:
         return
     scene = visitor.scene().at_step(page, step) if step else visitor.scene()
+    if page == "data":
+        scene = data_page.joined_to(scene)
     with popover, st.container(width=400):
         with_upload = _ask_about_upload(menu, scene.points)
         shared = Shared.of(scene, page, with_upload=with_upload)
@@ -72,7 +74,9 @@ def _offer_link(shared: Shared) -> bool:
     if len(token) > arrival.room_for_token():
         st.info(say("share.as_file", most=limits.LINK_CHARACTERS))
         return False
-    if not shared.scene.points.upload:
+    if shared.page == "data":
+        st.caption(say("share.about_data"))
+    elif not shared.scene.points.upload:
         st.caption(say("share.about"))
     words = {word: say_plain(f"share.{word}") for word in ("link", "copy", "copied", "local")}
     path = f"{shared.page}?{link.PARAMETER}={token}"

@@ -1,48 +1,23 @@
 """The Share menu and the arrival by a link, in the real app without a browser."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from svmcore.text import Message
+from svmcore.ui.lessons.homework.sheet import HIDDEN
 from svmcore.ui.points import Points, Preset, Upload
 from svmcore.ui.scene import MARGIN, Scene
 from svmcore.ui.share import document, link
 from svmcore.ui.share.document import Shared
-from tests.ui.app import ROOT, board_of, open_page, scene_of
+from tests.ui.app import board_of, open_page, scene_of
+from tests.ui.share.visits import follow, linked, sent, with_menu_open
 from tests.ui.strangers import facts_of
 
 SOFT = Scene(Preset("overlap").points()).with_setting(MARGIN, "soft")
 NAMES = ("![](http://example.invalid/a.png)", "$x$ **salary**")
 PRIVATE = SOFT.with_points(replace(SOFT.points, axes=NAMES, upload=Upload(24, 24, False)))
-
-
-def follow(token, language="en"):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
-    app.session_state["language"] = language
-    app.query_params["s"] = token
-    app.run()
-    assert not app.exception
-    return app
-
-
-def with_menu_open(app):
-    app.session_state["share_0"] = True
-    app.run()
-    assert not app.exception
-    return app
-
-
-def sent(app, field):
-    components = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    return next((data[field] for data in components if field in data), None)
-
-
-def linked(app):
-    return link.unpack(sent(app, "path").partition("?s=")[2])
 
 
 def test_the_link_names_the_page_and_the_step_on_show():
@@ -103,3 +78,17 @@ def test_a_bad_file_leaves_the_scene_alone():
     with_menu_open(app)
     assert app.warning[0].value == Message("share.not_a_scene").markdown()
     assert scene_of(app) is SOFT
+
+
+def test_a_homework_link_keeps_its_solution_hidden():
+    exercise = Scene(settings={"homework.points": "0, 0, -1\n7, 0, +1"}).at_step(
+        "homework", "solution"
+    )
+
+    def maths_for(scene):
+        sender = with_menu_open(open_page("homework", scene=scene))
+        reader = follow(sent(sender, "path").partition("?s=")[2], page="homework")
+        return "".join(text.value for text in [*reader.markdown, *reader.latex])
+
+    assert "{2}{7}" in maths_for(exercise)  # w = (2/7, 0)
+    assert "{2}{7}" not in maths_for(exercise.with_setting(HIDDEN, True))
