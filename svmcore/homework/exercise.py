@@ -71,6 +71,13 @@ class Exercise:
             return np.asarray((inner * self.gamma + self.coef0) ** self.degree)
         return self.problem.kernel(self.X, self.X)
 
+    @cached_property
+    def varying_gram(self) -> Numbers:
+        """The Gram matrix less a constant. With a tiny gamma, only this keeps RBF's digits."""
+        return (
+            self.problem.kernel.varying_part(self.X, self.X) if self.kernel == "rbf" else self.gram
+        )
+
     def numbers(self, values: object) -> Numbers:
         """An array in the arithmetic of this exercise."""
         if self.is_rational:

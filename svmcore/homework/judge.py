@@ -53,7 +53,7 @@ def margins_of(exercise: Exercise, attempt: Attempt) -> Numbers:
 def _failures(answer: Answer | Overlap, attempt: Attempt) -> Iterator[Verdict]:
     exercise = answer.exercise
     if attempt.alpha is not None:
-        yield from _dual_failures(exercise, attempt.alpha, attempt.w)
+        yield from _dual_failures(answer, attempt.alpha, attempt.w)
     elif isinstance(answer, Answer):
         yield from _wrong_scale(answer, attempt)
     if attempt.alpha is not None or (attempt.w is not None and exercise.C is None):
@@ -64,7 +64,10 @@ def _failures(answer: Answer | Overlap, attempt: Attempt) -> Iterator[Verdict]:
         yield _not_optimal(exercise, attempt)
 
 
-def _dual_failures(exercise: Exercise, alpha: Rounded, w: Rounded | None) -> Iterator[Verdict]:
+def _dual_failures(
+    answer: Answer | Overlap, alpha: Rounded, w: Rounded | None
+) -> Iterator[Verdict]:
+    exercise = answer.exercise
     for row in _rows(alpha.high < 0):
         yield _wrong("negative", row, value=alpha.values[row])
     if exercise.C is not None:
@@ -72,11 +75,27 @@ def _dual_failures(exercise: Exercise, alpha: Rounded, w: Rounded | None) -> Ite
             yield _wrong("above_C", row, value=alpha.values[row], C=exercise.C)
     balance = alpha.times(exercise.y[None])
     if not balance.holds(np.zeros(1)):
-        yield _wrong("balance", value=balance.values[0])
+        slip = _only_slip(answer, alpha) if isinstance(answer, Answer) else None
+        yield _wrong("balance" if slip is None else "balance_at", slip, value=balance.values[0])
     if w is not None and exercise.features is not None:
         rebuilt = alpha.times(exercise.features.T * exercise.y)
         for k in _rows((rebuilt.high < w.low) | (rebuilt.low > w.high)):
             yield _wrong("stationarity", k=k + 1, value=w.values[k], rebuilt=rebuilt.values[k])
+
+
+def _only_slip(answer: Answer, alpha: Rounded) -> int | None:
+    """The row whose α alone keeps these from being optimal, if there is one."""
+    differing = _rows((answer.alpha < alpha.low) | (answer.alpha > alpha.high))
+    if len(differing) == 1:
+        return differing[0]
+    if answer.alpha_is_unique:
+        return None
+    for row in range(len(alpha.values)):
+        radii = alpha.radii.astype(np.float64)
+        radii[row] = np.inf
+        if _some_optimal_alpha_within(answer, Rounded(alpha.values, radii)):
+            return row
+    return None
 
 
 def _margin_failures(exercise: Exercise, attempt: Attempt) -> Iterator[Verdict]:
@@ -104,10 +123,10 @@ def _margins(
     """Each yᵢf(xᵢ), and a remark on where b came from."""
     y = exercise.y
     if attempt.w is not None and exercise.features is not None:
-        unknowns, matrix = attempt.w, exercise.features
+        unknowns, matrix, varying = attempt.w, exercise.features, exercise.features
     else:
         assert attempt.alpha is not None
-        unknowns, matrix = attempt.alpha, exercise.gram * y
+        unknowns, matrix, varying = attempt.alpha, exercise.gram * y, exercise.varying_gram * y
     if (b := attempt.b) is not None:
         scores = unknowns.times(matrix)
         margins = Rounded(y * (scores.values + b.values), scores.radii + b.radii)
@@ -119,7 +138,7 @@ def _margins(
     ceilings = np.where(y > 0, must_touch, ~may_violate)
     on_margin = _rows(floors & ceilings)
     anchor = on_margin[0] if on_margin else max(_rows(floors) or [0], key=lambda row: wanted[row])
-    relative = unknowns.times(matrix - matrix[anchor])
+    relative = unknowns.times(varying - varying[anchor])
     radii = relative.radii if on_margin else relative.radii + relative.radii[floors].max(initial=0)
     source = Message("homework.verdict.derived_b", point=anchor + 1, b=tex(wanted[anchor]))
     return Rounded(y * (relative.values + y[anchor]), radii), source

@@ -49,7 +49,7 @@ def statement(exercise: Exercise) -> Section:
         [str(row + 1), vector(x), f"{label:+d}"]
         for row, (x, label) in enumerate(zip(exercise.rows, exercise.labels, strict=True))
     ]
-    return Section("problem", [task(exercise), Table(["i", r"\mathbf x_i", "y_i"], rows)])
+    return Section("problem", [task(exercise), Table(["i", "x_i", "y_i"], rows)])
 
 
 def decision_function(answer: Answer) -> list[str]:
@@ -59,19 +59,19 @@ def decision_function(answer: Answer) -> list[str]:
     support = np.flatnonzero(answer.alpha > 0)
     pairs: Iterable[tuple[Number, str]]
     if answer.w is not None:
-        names = [monomial([k]) for k in range(inputs)] + [r"\lVert\mathbf x\rVert^2"]
+        names = [monomial([k]) for k in range(inputs)] + [r"\lVert x\rVert^2"]
         pairs = zip(answer.w, names, strict=False)
     elif answer.is_exact and exercise.problem.kernel.dimension(inputs) <= _MOST_TERMS:
         pairs = _multiplied_out(exercise, c)
     elif len(support) <= _MOST_TERMS:
-        pairs = [(c[row], rf"\,k(\mathbf x_{{{row + 1}}}, \mathbf x)") for row in support]
+        pairs = [(c[row], rf"\,k(x_{{{row + 1}}}, x)") for row in support]
     else:
-        pairs = [(1.0, rf"{_SUM}\,k(\mathbf x_i, \mathbf x)")]
+        pairs = [(1.0, rf"{_SUM}\,k(x_i, x)")]
     return terms([*pairs, (answer.b, "")])
 
 
 def _summary(answer: Answer) -> Iterator[Block]:
-    yield Formula(wrapped(r"f(\mathbf x) =", decision_function(answer)))
+    yield Formula(wrapped("f(x) =", decision_function(answer)))
     if len(answer.alpha) <= _MOST_WRITTEN_OUT:
         yield Formula(rf"\alpha = {vector(answer.alpha)}")
     yield _arithmetic(answer)
@@ -79,15 +79,15 @@ def _summary(answer: Answer) -> Iterator[Block]:
 
 def _primal(exercise: Exercise) -> Iterator[Block]:
     is_hard = exercise.C is None
-    image = r"\mathbf x_i" if exercise.kernel == "linear" else r"\varphi(\mathbf x_i)"
+    image = "x_i" if exercise.kernel == "linear" else r"\varphi(x_i)"
     cost = "" if exercise.C is None else "+ " + total([(exercise.C, r"\sum_i \xi_i")])
     floor = "1" if is_hard else r"1 - \xi_i, \quad \xi_i \ge 0"
     yield _say("primal_hard" if is_hard else "primal_soft")
     yield Formula(
         aligned(
             [
-                rf"\min \quad & \tfrac12 \lVert\mathbf w\rVert^2 {cost}",
-                rf"\text{{s.t.}} \quad & y_i (\mathbf w \cdot {image} + b) \ge {floor}",
+                rf"\min \quad & \tfrac12 \lVert w\rVert^2 {cost}",
+                rf"\text{{s.t.}} \quad & y_i (w \cdot {image} + b) \ge {floor}",
             ]
         )
     )
@@ -169,15 +169,13 @@ def _model(answer: Answer) -> Iterator[Block]:
     support, c = np.flatnonzero(answer.alpha > 0), answer.alpha * exercise.y
     if answer.w is not None and exercise.features is not None:
         images = [(c[row], _bracketed(exercise.features[row])) for row in support]
-        pieces = (
-            terms(images) if len(images) <= _MOST_WRITTEN_OUT else [_SUM + r"\varphi(\mathbf x_i)"]
-        )
+        pieces = terms(images) if len(images) <= _MOST_WRITTEN_OUT else [_SUM + r"\varphi(x_i)"]
         yield _say("w")
-        yield Formula(wrapped(r"\mathbf w =", [*pieces, f"= {vector(answer.w)}"]))
+        yield Formula(wrapped("w =", [*pieces, f"= {vector(answer.w)}"]))
     if low < high:
         yield _say("b_interval", low=tex(low), high=tex(high), b=tex(answer.b))
     yield _say("f")
-    yield Formula(wrapped(r"f(\mathbf x) =", decision_function(answer)))
+    yield Formula(wrapped("f(x) =", decision_function(answer)))
     if not answer.squared_norm:
         yield _say("no_margin")
         return
@@ -185,8 +183,8 @@ def _model(answer: Answer) -> Iterator[Block]:
     yield Formula(
         aligned(
             [
-                rf"\lVert\mathbf w\rVert^2 &= {tex(answer.squared_norm)}",
-                rf"\rho = 1/\lVert\mathbf w\rVert &= {spelling.root(1 / answer.squared_norm)}",
+                rf"\lVert w\rVert^2 &= {tex(answer.squared_norm)}",
+                rf"\rho = 1/\lVert w\rVert &= {spelling.root(1 / answer.squared_norm)}",
                 rf"2\rho &= {spelling.root(4 / answer.squared_norm)}",
             ]
         )
@@ -195,7 +193,7 @@ def _model(answer: Answer) -> Iterator[Block]:
 
 def _check(answer: Answer) -> Iterator[Block]:
     is_hard = answer.exercise.C is None
-    columns = {r"\alpha_i": answer.alpha, r"y_i f(\mathbf x_i)": answer.margins}
+    columns = {r"\alpha_i": answer.alpha, "y_i f(x_i)": answer.margins}
     if not is_hard:
         columns[r"\xi_i"] = answer.slack
     yield _say("kkt_hard" if is_hard else "kkt_soft")
@@ -224,7 +222,7 @@ def _arithmetic(answer: Answer) -> Message:
 
 def _overlap(overlap: Overlap) -> Iterator[Block]:
     exercise, weights = overlap.exercise, overlap.weights
-    image = r"\mathbf x_{%d}" if exercise.kernel == "linear" else r"\varphi(\mathbf x_{%d})"
+    image = "x_{%d}" if exercise.kernel == "linear" else r"\varphi(x_{%d})"
     positive, negative = (np.flatnonzero((weights > 0) & (exercise.y == y)) for y in (1, -1))
     left, right = (
         terms((weights[row], image % (row + 1)) for row in rows) for rows in (positive, negative)
@@ -238,15 +236,15 @@ def _overlap(overlap: Overlap) -> Iterator[Block]:
 
 
 def _kernel(exercise: Exercise) -> str:
-    inner = r"\mathbf x \cdot \mathbf z"
+    inner = r"x \cdot z"
     match exercise.kernel:
         case "poly":
             base = total([(exercise.gamma, rf"\,{inner}"), (exercise.coef0, "")])
             return rf"\left({base}\right)^{{{exercise.degree}}}"
         case "paraboloid":
-            return rf"{inner} + \lVert\mathbf x\rVert^2 \lVert\mathbf z\rVert^2"
+            return rf"{inner} + \lVert x\rVert^2 \lVert z\rVert^2"
         case "rbf":
-            exponent = total([(-exercise.gamma, r"\lVert\mathbf x - \mathbf z\rVert^2")])
+            exponent = total([(-exercise.gamma, r"\lVert x - z\rVert^2")])
             return rf"\exp\left({exponent}\right)"
     return inner
 

@@ -40,6 +40,11 @@ def test_right_answers_pass(exercise, boxes, name):
         ("four_points", {"alpha": "1 -1/2 1/2 0"}, "negative", 1),
         ("five_points_soft", {"alpha": "1/2 0 2 0 5/2"}, "above_C", 2),
         ("four_points", {"alpha": "1 1 1 0"}, "balance", None),
+        ("four_points", {"alpha": "１／２，１／２，２，０"}, "balance_at", 2),
+        ("four_points", {"alpha": "0.5, 0.5, 1, 0.25"}, "balance_at", 3),
+        ("seven_points", {"alpha": "0, 19/27, 19/27, 8/9, 7/27, 8/27, 0"}, "balance_at", 5),
+        ("seven_points", {"alpha": "0 0.597 0.811 0.689 0.206 0.313 0"}, "balance_at", 3),
+        ("xor_rbf", {"alpha": "1.34 1.43 1.34 1.34"}, "balance_at", 1),
         ("four_points", {"alpha": "1/2 1/2 1 0", "w": "1 1"}, "stationarity", None),
         ("four_points", {"alpha": "1/2 1/2 1 0", "b": "-2"}, "feasibility", 2),
         ("four_points", {"alpha": "1 1 2 0"}, "slackness", 2),
@@ -108,3 +113,12 @@ def test_unreadable_answers_are_named(boxes, cause):
 def test_extreme_numbers_get_a_verdict():
     answer = typed("1e18 1\n-1e-30 -1\n3 -1", kernel="poly", degree=6)
     assert verdict(answer, alpha="9e30 4.5e30 4.5e30", b="1e-30").status == "wrong"
+
+
+@pytest.mark.parametrize("gamma", ["1e-12", "1e-18", "1e-26"])
+@pytest.mark.parametrize("b", ["", "0"])
+def test_a_tiny_gamma_does_not_hide_a_right_alpha(gamma, b):
+    answer = typed("0 0 -1\n1 0 1", kernel="rbf", gamma=gamma)
+    alpha = -1 / np.expm1(-float(gamma))
+    assert verdict(answer, alpha=f"{alpha:.5e}, {alpha:.5e}", b=b).status == "right"
+    assert verdict(answer, alpha=f"{2 * alpha:.5e}, {2 * alpha:.5e}", b=b).status == "wrong"

@@ -24,7 +24,7 @@ def test_the_four_points_are_worked_as_in_the_book():
         r"- 8\alpha_{2} + 4\alpha_{3} + b &= -1",
         r"\alpha_{1} = \tfrac{1}{2}",
         r"= \left(1, -1\right)",
-        r"f(\mathbf x) = x_{1} - x_{2} - 1",
+        "f(x) = x_{1} - x_{2} - 1",
         r"\tfrac{\sqrt{2}}{2} \approx 0.70711",
         "| $4$ | $0$ | $2$ | outside the street |",
         "verified in exact fractions",
