@@ -34,6 +34,12 @@ def solve_exactly(
     return _finish(problem, np.zeros(len(problem)), Route.ACTIVE_SET, on_step)
 
 
+def refuse_extreme_costs(problem: Problem) -> None:
+    """The solvers for large problems square their multipliers before they know the data's scale."""
+    if not problem.is_hard and not 1e-100 < problem.costs.min() <= problem.costs.max() < 1e100:
+        raise InputError("core.C_out_of_range", C=problem.C)
+
+
 def _finish(
     problem: Problem, start: Floats, route: Route, on_step: Callable[[], None] | None
 ) -> Solution:

@@ -18,7 +18,7 @@ from svmcore.kernels import Linear
 from svmcore.problem import Problem
 from svmcore.solution import Route, Solution, offset_interval
 from svmcore.solvers import interior_point
-from svmcore.solvers.exact import solve_exactly
+from svmcore.solvers.exact import refuse_extreme_costs, solve_exactly
 from svmcore.solvers.separability import refuse_equal_rows, verdict_on_overlap
 from svmcore.threads import Progress, Pulse
 
@@ -91,6 +91,7 @@ class _Rows:
 
 
 def solve_by_screening(problem: Problem, progress: Progress) -> Solution:
+    refuse_extreme_costs(problem)
     features, origin = _features(problem)
     rows = _Rows(features, problem.y, problem.costs)
     if problem.is_hard:

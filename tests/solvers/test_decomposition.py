@@ -108,6 +108,20 @@ def test_running_out_of_work_is_an_error_with_the_true_gap(monkeypatch):
     assert error.gap == pytest.approx(audited_gap(problem, error.solution.alpha))
 
 
+def test_an_unscaled_polynomial_is_not_passed_off_as_solved():
+    X, y = overlapping(2500, 7)
+    with pytest.raises(NotConverged, match="Scale the columns") as raised:
+        solve(Problem(np.exp(3 * X), y, Polynomial(2), 1e3))
+    assert raised.value.solution.dual_objective > 0  # the way it made is kept
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(1.0)])
+@pytest.mark.parametrize("C", [1e-300, 1e300])
+def test_a_C_beyond_float64(kernel, C):
+    with pytest.raises(InputError, match="C nearer to 1"):
+        solve(Problem(*overlapping(600), kernel, C))
+
+
 def test_a_tol_beyond_float64_is_not_claimed():
     with pytest.raises(NotConverged):
         solve(Problem(*overlapping(600), RBF(1.0), 100.0), tol=1e-18)
