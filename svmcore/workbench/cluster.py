@@ -1,6 +1,7 @@
 """Sending tuning's jobs to a Dask cluster."""
 
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 
 from svmcore.errors import InputError
@@ -27,8 +28,11 @@ def on_cluster(address: str) -> Iterator[None]:
             client.run(_load_search)
         except (TimeoutError, ImportError) as error:
             raise InputError("workbench.no_workers", address=address, reason=str(error)) from error
-        with parallel_config(backend="dask", client=client, n_jobs=-1):
-            yield
+        try:
+            with parallel_config(backend="dask", client=client, n_jobs=-1):
+                yield
+        except (CancelledError, OSError) as error:
+            raise InputError("workbench.cluster_lost", address=address) from error
 
 
 def _load_search() -> None:

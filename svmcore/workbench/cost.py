@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from svmcore.text import Message
 from svmcore.workbench.examples import Examples
 from svmcore.workbench.settings import Settings
+from svmcore.workbench.tuning import MOST_ROWS_TO_NEST
 
 LONG_SECONDS = 20.0
 
-_FITS_IN_A_SEARCH = {"linear": 7, "poly": 35, "rbf": 49}  # as a multiple of one plain run
+_RUNS_IN_A_SEARCH = {"linear": 5, "poly": 25, "rbf": 35}
 _SMALLEST_SAMPLE = 500
 
 
@@ -47,7 +48,8 @@ def estimate_cost(examples: Examples, settings: Settings, tuning: bool = False) 
         run = (settings.folds + 1) * _seconds_to_fit(
             rows, features, len(examples.classes), settings
         )
-        return run * _FITS_IN_A_SEARCH[settings.kernel] if tuning else run
+        searches = settings.folds if rows <= MOST_ROWS_TO_NEST else 1
+        return run * searches * _RUNS_IN_A_SEARCH[settings.kernel] if tuning else run
 
     rows = len(examples)
     sample = rows
@@ -65,7 +67,8 @@ def _seconds_to_fit(rows: int, features: int, classes: int, settings: Settings) 
     else:
         hardness = max(1.0, min(settings.C, 1e4)) ** 0.3
         pair = 6e-12 * rows_in_a_pair**2 * (40 + features) * hardness
-    return float(pairs * (1e-4 + pair) + 3e-8 * rows * features)
+    overhead = 2e-3 if rows_in_a_pair <= 50 else 1e-4  # tiny problems are solved exactly
+    return float(pairs * (overhead + pair) + 3e-8 * rows * features)
 
 
 def _round_number_below(count: int) -> int:

@@ -63,15 +63,23 @@ class Preparation:
     def width(self) -> int:
         return len(self.scalings) + sum(len(encoding.categories) for encoding in self.encodings)
 
+    @cached_property
+    def scaling_arrays(self) -> tuple[Floats, Floats, Floats]:
+        """The fills, the centres and the spreads."""
+        table = np.array([(each.fill, each.centre, each.spread) for each in self.scalings])
+        fills, centres, spreads = table.reshape(-1, 3).T.copy()
+        return fills, centres, spreads
+
     def filled_numbers(self, inputs: Inputs) -> Floats:
-        fills = np.array([scaling.fill for scaling in self.scalings])
+        fills, _, _ = self.scaling_arrays
         return np.where(np.isnan(inputs.numbers), fills, inputs.numbers)
 
     def apply(self, inputs: Inputs) -> Floats:
+        _, centres, spreads = self.scaling_arrays
         scaled = self.filled_numbers(inputs)
         with np.errstate(over="ignore"):
-            scaled -= [scaling.centre for scaling in self.scalings]
-            scaled /= [scaling.spread for scaling in self.scalings]
+            scaled -= centres
+            scaled /= spreads
         if not (finite := np.isfinite(scaled).all(axis=0)).all():
             raise InputError("workbench.too_large", column=inputs.numeric[finite.argmin()])
         if not self.encodings:

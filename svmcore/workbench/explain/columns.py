@@ -57,18 +57,18 @@ def linear_weights(run: Run) -> tuple[Weights, ...]:
     features: list[tuple[str, str | None]] = [(name, None) for name in model.schema.numeric]
     for name, encoding in zip(model.schema.categorical, preparation.encodings, strict=True):
         features += [(name, category) for category in encoding.categories]
-    centres, spreads = np.zeros(len(features)), np.ones(len(features))
-    for place, scaling in enumerate(preparation.scalings):
-        centres[place], spreads[place] = scaling.centre, scaling.spread
+    _, centres, spreads = preparation.scaling_arrays
+    numeric = slice(len(spreads))
 
     def weights(pair: tuple[int, int], scaled: Floats, offset: float) -> Weights:
-        w = scaled / spreads
+        w = scaled.copy()
+        w[numeric] /= spreads
         terms = tuple(
             Term(*feature, float(w[place]), float(scaled[place]))
             for place, feature in enumerate(features)
         )
         negative, positive = (model.classes[code] for code in pair)
-        return Weights(negative, positive, terms, float(offset - w @ centres))
+        return Weights(negative, positive, terms, float(offset - w[numeric] @ centres))
 
     return tuple(map(weights, machine.pairs, machine.normals, machine.offsets))
 
@@ -119,4 +119,5 @@ def _when_shuffled(
     copies = inputs.take(np.tile(np.arange(len(inputs)), _SHUFFLES))
     order = np.concatenate([rng.permutation(len(inputs)) for _ in range(_SHUFFLES)])
     copies.values(name)[:] = inputs.values(name)[order]
-    return model.judge(copies, pulse).predicted.reshape(_SHUFFLES, -1)
+    pulse()
+    return model.machine.predict(model.preparation.apply(copies)).reshape(_SHUFFLES, -1)

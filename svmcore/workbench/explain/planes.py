@@ -16,6 +16,7 @@ from svmcore.workbench.training import Run
 
 _MOST_POINTS = 2_000
 _PADDING = 0.06
+_ENTRIES_AT_A_TIME = 1 << 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,19 +54,18 @@ def slice_through(run: Run, row: int, across: str, up: str, steps: int = 120) ->
     points = model.preparation.filled_numbers(examples.inputs.take(rows))[:, places]
     x, y = (_axis(values, steps) for values in points.T)
 
-    predicted, scores = [], []
-    line = examples.inputs.take(np.full(steps, row))
-    line.numbers[:, places[0]] = x
-    for height in y:
-        line.numbers[:, places[1]] = height
-        verdicts = model.judge(line)
-        predicted.append(verdicts.predicted)
-        scores.append(verdicts.standings[:, 1])
-    score = np.array(scores) if len(model.classes) == 2 else None
+    grid = np.column_stack([axis.ravel() for axis in np.meshgrid(x, y)])
+    verdicts = []
+    for part in np.array_split(grid, len(grid) * model.preparation.width // _ENTRIES_AT_A_TIME + 1):
+        copies = examples.inputs.take(np.full(len(part), row))
+        copies.numbers[:, places] = part
+        verdicts.append(model.judge(copies))
+    predicted = np.concatenate([each.predicted for each in verdicts]).reshape(steps, steps)
+    score = None
+    if len(model.classes) == 2:
+        score = np.concatenate([each.standings[:, 1] for each in verdicts]).reshape(steps, steps)
     held = {name: text for name, text in _as_seen(run, row).items() if name not in (across, up)}
-    return Slice(
-        row, across, up, x, y, np.array(predicted), score, held, rows, points, examples.y[rows]
-    )
+    return Slice(row, across, up, x, y, predicted, score, held, rows, points, examples.y[rows])
 
 
 def lesson_points(
