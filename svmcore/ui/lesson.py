@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import streamlit as st
 
 from svmcore.errors import NotSeparable, SvmError, TooCloseToDecide
 from svmcore.text import Message, has_text
 from svmcore.ui import shell, visitor, widgets
+from svmcore.ui.assets import mount_module
 from svmcore.ui.board import drawing
 from svmcore.ui.board.component import exchange, show_board, show_table
 from svmcore.ui.board.picture import Picture
@@ -19,6 +21,7 @@ from svmcore.ui.step import Example, Panel, Step
 from svmcore.ui.visitor import say
 
 _MOST_ROWS_WHILE_HELD = 60
+_TURN_SCRIPT = Path(__file__).parent / "static" / "turn.js"
 
 
 def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True) -> None:
@@ -37,8 +40,10 @@ def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True
         _live_board(step, [picture])
         upload_caption()
     with columns[-1]:
-        _explain(step, moment, picture, error)
-        _onward(steps, step)
+        with st.container(key="prose" if has_middle else "wide_prose"):
+            _explain(step, moment, picture, error)
+        with st.container(key="onward"):
+            _onward(steps, step)
     if step.table_beside:
         with columns[1]:
             show_table(is_open=True, is_tall=True)
@@ -88,6 +93,8 @@ def _offer_steps(steps: Sequence[Step], current: Step) -> None:
             required=True,
             label_visibility="collapsed",
         )
+    with st.container(key="unseen_turn"):
+        mount_module(_TURN_SCRIPT, "turn", {"step": current.key, "position": steps.index(current)})
 
 
 def _go_to(step: Step) -> None:
@@ -99,7 +106,7 @@ def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | Non
     st.header(say(f"{step.key}.title"), anchor=False)
     if error:
         _offer_ways_out(step, error)
-    st.markdown(say(f"{step.key}.body"))
+    st.container(key="body").markdown(say(f"{step.key}.body"))
     if picture.formula:
         st.markdown(picture.formula.markdown(visitor.language()))
     with st.container(key="try"):
@@ -113,7 +120,7 @@ def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | Non
     if has_text(f"{step.key}.more"):
         with st.expander(say(f"{step.key}.more.title"), type="compact"):
             st.markdown(say(f"{step.key}.more"))
-    if not (step.opens_table or step.table_beside):
+    if picture.fixed_points is None and not (step.opens_table or step.table_beside):
         show_table()
 
 
@@ -179,6 +186,7 @@ def _onward(steps: Sequence[Step], step: Step) -> None:
         icon=":material/arrow_forward:",
         icon_position="right",
         type="primary",
+        size="small",
         on_click=_go_to,
         args=(later[0],),
     )

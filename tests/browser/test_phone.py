@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, settle
+
+
+def test_on_a_phone_the_next_step_opens_at_its_words_with_the_board_below(server, visit):
+    page = visit(f"{server.url}/primal", viewport=PHONE, has_touch=True, is_mobile=True)
+    settle(page)
+    page.get_by_role("radio", name="Hinge loss").tap()
+    expect(page.locator("h2")).to_have_text("Slack is a loss function")
+    page.get_by_role("button", name="Next: Path over C").tap()
+    expect(page.get_by_role("heading", name="From soft to hard")).to_be_in_viewport()
+    expect(page.get_by_role("radio", name="Path over C")).to_be_in_viewport(ratio=0.9)
+    settle(page)
+    parts = [
+        "h2",
+        ".st-key-body",
+        ".st-key-try",
+        "[data-testid=board]",
+        ".katex-display",
+        ".st-key-onward",
+    ]
+    tops = [page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
