@@ -104,9 +104,9 @@ def _go_to(step: Step) -> None:
 
 def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | None) -> None:
     st.header(say(f"{step.key}.title"), anchor=False)
+    st.container(key="body").markdown(say(f"{step.key}.body"))
     if error:
         _offer_ways_out(step, error)
-    st.container(key="body").markdown(say(f"{step.key}.body"))
     if picture.formula:
         st.markdown(picture.formula.markdown(visitor.language()))
     with st.container(key="try"):
@@ -120,7 +120,8 @@ def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | Non
     if has_text(f"{step.key}.more"):
         with st.expander(say(f"{step.key}.more.title"), type="compact"):
             st.markdown(say(f"{step.key}.more"))
-    if picture.fixed_points is None and not (step.opens_table or step.table_beside):
+    has_use_for_table = picture.fixed_points is None or picture.columns
+    if has_use_for_table and not (step.opens_table or step.table_beside):
         show_table()
 
 

@@ -34,7 +34,7 @@ def count_chart(found: Dichotomies, margin: float, widest: float, language: Lang
             dash="dash",
         ),
         _line(drops, counts, _say("fat", language), palette.STREET, shape="vh", width=3),
-        _here(margin, found.count(margin)),
+        _here(margin, found.count(margin), "bottom left"),
     ]
     figure = chart(traces, _say("margin", language), _say("labellings", language), _HEIGHT)
     ticks = 2 ** np.arange(1, n + 1)
@@ -67,7 +67,7 @@ def staircase_chart(radius: float, margin: float, dimension: int, language: Lang
         _line(
             [0, top - 1, end], [1, top, top], _say("printed", language), palette.SLACK, dash="dash"
         ),
-        _here(ratio, vc_dimension(radius, margin, dimension)),
+        _here(ratio, vc_dimension(radius, margin, dimension), "bottom right"),
     ]
     figure = chart(traces, "R² / ρ²", _say("shattered", language), _HEIGHT)
     if dimension >= 2:
@@ -110,6 +110,7 @@ def experiment_chart(
     ratio_axis = {
         "type": "log",
         "domain": [0.68, 1],
+        "dtick": "D2",
         "title": {"text": "R² / ρ²", "font": {"color": palette.YOURS}},
     }
     return figure.update_layout(
@@ -148,14 +149,14 @@ def _line(x: Sequence[Any], y: Sequence[Any], name: str, colour: str, **line: An
     )
 
 
-def _here(x: float, y: int) -> go.Scatter:
+def _here(x: float, y: int, clear_side: str) -> go.Scatter:
     return go.Scatter(
         x=[x],
         y=[y],
         text=[str(y)],
         mode="markers+text",
-        textposition="top right",
-        textfont={"color": palette.YOURS, "size": 18},
+        textposition=clear_side,
+        textfont={"color": palette.YOURS, "size": 20},
         marker={"color": palette.YOURS, "size": 14},
         showlegend=False,
         hoverinfo="skip",

@@ -65,6 +65,8 @@ def pair_in_its_box(step: "SmoStep", problem: Problem, language: Language) -> go
         f"α<sub>{step.i + 1}</sub>",
         f"α<sub>{step.j + 1}</sub>",
         350,
+        # Fixed margins, or the box would shift as ticks and legend change from step to step.
+        margin={"l": 70, "r": 170},
         xaxis={"range": span, "constrain": "domain"},
         yaxis={"range": span, "constrain": "domain", "scaleanchor": "x"},
         legend={"orientation": "v", "yanchor": "top"},

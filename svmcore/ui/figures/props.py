@@ -123,8 +123,8 @@ def layout(room: Room, axis_titles: Sequence[str]) -> Spec:
     axes = {
         f"{axis}axis": {
             "range": [low, high],
-            "title": {"text": literal(title), "font": {"size": 14, "color": INK}},
-            "tickfont": {"size": 12, "color": MUTED},
+            "title": {"text": literal(title), "font": {"size": 16, "color": INK}},
+            "tickfont": {"size": 14, "color": MUTED},
             "tickangle": 0,
             "nticks": 5,
             "gridcolor": GRID,

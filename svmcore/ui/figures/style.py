@@ -11,16 +11,17 @@ from svmcore.arrays import Floats
 
 def chart(traces: Sequence[Any], x: str, y: str, height: int = 260, **layout: Any) -> go.Figure:
     """A flat chart with titled axes that holds still under the pointer."""
-    axis = {"fixedrange": True, "tickfont": {"size": 13}, "automargin": True}
+    axis = {"fixedrange": True, "tickfont": {"size": 14}, "automargin": True}
+    font = {"size": 15}
     figure = go.Figure(
         traces,
         layout={
             "height": height,
             "margin": {"l": 0, "r": 8, "t": 8, "b": 0},
-            "font": {"size": 14},
-            "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 14}},
-            "xaxis": {**axis, "title": {"text": x, "font": {"size": 14}}},
-            "yaxis": {**axis, "title": {"text": y, "font": {"size": 14}}},
+            "font": font,
+            "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": font},
+            "xaxis": {**axis, "title": {"text": x, "font": font}},
+            "yaxis": {**axis, "title": {"text": y, "font": font}},
         },
     )
     return figure.update_layout(**layout)

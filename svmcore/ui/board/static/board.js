@@ -33,7 +33,7 @@ class Board {
   constructor(root) {
     const picture = html("div", { class: "picture" }, this.plot.node);
     const side = html("div", { class: "side" },
-      this.tools, this.readouts, this.controls.node, this.note, this.hint, this.keys);
+      this.tools, this.controls.node, this.readouts, this.note, this.hint, this.keys);
     this.node = html("div", { class: "board", "data-testid": "board" }, picture, side);
     const box = set(styled(root, this.node), { class: "measure" });
     watchPointer(this.plot, () => this.tool);

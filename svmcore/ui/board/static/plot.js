@@ -4,7 +4,7 @@ import { resize, set, svg, whenChanged, write } from "./dom.js";
 import { model } from "./model.js";
 
 const SIDE = 10000; // of the frame, in the units that Python sends
-const GUTTER = { left: 40, bottom: 38, edge: 8 }; // pixels
+const GUTTER = { left: 44, bottom: 40, edge: 8 }; // pixels
 
 const circle = ([x, y], r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const polyline = (points) => `M${points.join("L")}`;
@@ -76,7 +76,7 @@ export class Plot {
   drawPoints() {
     const { frame, marks, classes, words, knobs, fixed } = model.data;
     const [ringed, lit] = [new Set(marks.ringed), new Set(marks.lit)];
-    const r = Math.max(3.5, Math.min(7.5, this.size / 62, 55 / Math.sqrt(model.points.length)));
+    const r = Math.max(3.5, Math.min(8, this.size / 52, 55 / Math.sqrt(model.points.length)));
     this.active = Math.max(0, Math.min(this.active, model.points.length - 1));
     const create = (row) =>
       svg("g", { "data-point": row, role: "button" },
@@ -91,6 +91,7 @@ export class Plot {
         const [reach, body, ring, weight, tag] = node.children;
         const unit = [(x - frame.left) / frame.side, (y - frame.bottom) / frame.side];
         const flags = [lit.has(row) && "lit", row === model.hovered && "hovered", fixed && "fixed"];
+        const tagged = row in marks.tags ? `, ${marks.tags[row]}` : "";
         set(node, {
           transform: this.#translation(unit),
           class: [label > 0 ? "positive" : "negative", ...flags.filter(Boolean)].join(" "),
@@ -98,13 +99,13 @@ export class Plot {
           "data-y": y,
           "data-label": label,
           tabindex: row === this.active ? 0 : -1,
-          "aria-label": `${words.point} ${row + 1}: ${x}, ${y}, ${classes[label > 0 ? 0 : 1]}`,
+          "aria-label": `${words.point} ${row + 1}: ${x}, ${y}, ${classes[label > 0 ? 0 : 1]}${tagged}`,
         });
         set(reach, { r: r + 9 });
         set(body, { d: SYMBOLS[label > 0 ? "circle" : "triangle"]([0, 0], r) });
         set(ring, { r: ringed.has(row) ? 1.35 * r + 3.5 : 0 });
         set(weight, { r: (marks.sizes[row] ?? 0) * 4.4 * r });
-        write(set(tag, { y: -1.35 * r - 13 }), marks.tags[row] ?? "");
+        write(set(tag, { y: -1.35 * r - 17 }), marks.tags[row] ?? "");
       });
     });
 
@@ -144,11 +145,11 @@ export class Plot {
     this.axes.replaceChildren(
       svg("rect", { width: size, height: size }),
       svg("path", { d: grid }),
-      ...across.map(([u, text]) => svg("text", { x: u * size, y: size + 16 }, text)),
+      ...across.map(([u, text]) => svg("text", { x: u * size, y: size + 17 }, text)),
       ...up.map(([v, text]) => isLong
         ? svg("text", upright(-6, (1 - v) * size), text)
-        : svg("text", { x: -5, y: (1 - v) * size + 4, class: "end" }, text)),
-      svg("text", { x: size / 2, y: size + 33, class: "name" }, axes[0]),
-      svg("text", { ...upright(-28, size / 2), class: "name" }, axes[1]));
+        : svg("text", { x: -5, y: (1 - v) * size + 5, class: "end" }, text)),
+      svg("text", { x: size / 2, y: size + 35, class: "name" }, axes[0]),
+      svg("text", { ...upright(-31, size / 2), class: "name" }, axes[1]));
   }
 }
