@@ -174,7 +174,7 @@ def kernel_fits() -> Iterator[str]:
 
 
 def predictions() -> Iterator[str]:
-    yield f"| Predict {PREDICTED_ROWS:,} rows | svmcore | Fastest peer | Ratio | Same labels |"
+    yield f"| Predict {PREDICTED_ROWS:,} rows | svmcore | Fastest peer | Ratio | Same label, ties apart |"
     yield "|---|--:|--:|--:|--:|"
     for case in PREDICTIONS:
         X, y = case.data(PREDICTED_ROWS)
@@ -185,7 +185,9 @@ def predictions() -> Iterator[str]:
         theirs = seconds(partial(peer.predict, new))
         plain = svm.SVC(**case.settings).fit(*training)
         theirs = min(theirs, seconds_within(partial(plain.predict, new), theirs))
-        same = np.mean(model.predict(new) == peer.predict(new))
+        votes = np.sort(model.machine_.votes(model.machine_.pair_scores(new)))
+        untied = votes[:, -1] > votes[:, -2]  # the peers give a tie to the first class
+        same = np.mean((model.predict(new) == peer.predict(new))[untied])
         yield f"| {case} | {ours:.3g} s | {theirs:.3g} s | {theirs / ours:.1f}x | {same:.2%} |"
 
 

@@ -32,16 +32,19 @@ def core_count() -> int:
 
 
 def share_out(
-    work: Callable[[Item, Pulse], Result], items: Sequence[Item], pulse: Pulse = ignore
+    work: Callable[[Item, Pulse], Result],
+    items: Sequence[Item],
+    pulse: Pulse = ignore,
+    alone: bool = False,
 ) -> list[Result]:
     """[work(item, pulse) for item in items], with the help of whichever cores are idle.
 
     The caller works too, and never waits for a helper that has not begun. So calls may nest, and
     visitors do not queue behind each other. Only the caller's thread calls `pulse`; helpers get a
-    stand-in that stops them once anything has gone wrong.
+    stand-in that stops them once anything has gone wrong. Work too brief to share is done `alone`.
     """
-    if len(items) == 1:
-        return [work(items[0], pulse)]
+    if alone or len(items) == 1:
+        return [work(item, pulse) for item in items]
     waiting = deque(enumerate(items))
     results: dict[int, Result] = {}
     failures: list[BaseException] = []

@@ -124,8 +124,9 @@ class Decomposition:
             else:  # aims past the goal, or each later set would push this one's rows back over it
                 chosen, least = working_set(part, chosen, self._random), 0.3 * goal
             inner = part.take(chosen)
+            gets_large_matrix = len(inner) > _BLOCK and self._has_room_for(inner)
             try:
-                self._improve(inner, max(least, _STAGE * gap))
+                self._improve(inner, least if gets_large_matrix else max(least, _STAGE * gap))
             except GaveUp:
                 part.c[chosen] = inner.c  # the way made so far is kept
                 raise
@@ -137,7 +138,7 @@ class Decomposition:
             return True
         if len(part) ** 2 * np.dtype(self._precision).itemsize > _LARGEST_MATRIX_BYTES:
             return False
-        return bool((part is self._all and self._fits > 1) or 5 * part.free.sum() > len(part))
+        return bool((part is self._all and self._fits > 1) or 7 * part.free.sum() > len(part))
 
     def _put_back(self, part: Part, chosen: Indices, inner: Part) -> None:
         change = inner.c - part.c[chosen]

@@ -145,8 +145,8 @@ def in_play(slopes: Floats, c: Floats, box: Box, high: float, low: float) -> Ind
 def optimise(K: Reals, slopes: Floats, c: Floats, box: Box, goal: float, most_work: float) -> float:
     """Improve `c` and its `slopes` in place until the gap is under `goal`, or the work is spent.
 
-    Returns the work done, in multiply-adds. It goes in stages, each on the rows still in play, and
-    each ending with the slopes brought up to date in float64.
+    Returns the work done, in multiply-adds. It goes in stages, on the rows still in play where
+    they are few enough to be worth a smaller matrix.
     """
     count, steps, work = len(c), 0, 0.0
     while work < most_work:
@@ -155,11 +155,12 @@ def optimise(K: Reals, slopes: Floats, c: Floats, box: Box, goal: float, most_wo
             break
         rows = _in_play(slopes, c, box, high, low)
         most_steps = max(count // 4, steps // 2, 64)
-        if 4 * len(rows) ** 2 < (count - len(rows)) * most_steps:  # a smaller copy of K pays
+        if 4 * len(rows) ** 2 < (count - len(rows)) * most_steps:
             part = _submatrix(K, rows)
         else:
             part, rows = K, np.arange(count)
-        moved, centred, part_box = _gathered(rows, slopes, (high + low) / 2, c, box)
+        middle = (high + low) / 2
+        moved, centred, part_box = _gathered(rows, slopes, middle, c, box)
         state = begin(part, centred, moved, part_box)
         stage_goal = max(0.95 * goal, _STAGE * (high - low))
         cost = step_cost(K, len(rows))
@@ -169,7 +170,11 @@ def optimise(K: Reals, slopes: Floats, c: Floats, box: Box, goal: float, most_wo
                 break
             step_pair(part, state, moved, part_box, i, j)
             steps, work = steps + 1, work + cost
-        _catch_up(K, slopes, c, rows, moved)
+        if len(rows) < count:
+            _catch_up(K, slopes, c, rows, moved)
+        else:
+            for t in range(count):
+                c[t], slopes[t] = moved[t], state[SLOPES, t] + middle
         work += 1000 * count
     return work
 

@@ -18,6 +18,8 @@ from svmcore.solvers.path import solve_path
 from svmcore.threads import Progress, Pulse, ignore, share_out
 from svmcore.workbench.machine import Machine
 
+_WORTH_THREADS = 2e6  # multiply-adds in a pair; below this, threads only queue for the interpreter
+
 
 @dataclass(frozen=True, eq=False)
 class Trial:
@@ -113,7 +115,7 @@ def _machines(
     shares = _as_weights(weights, len(points))
     classes = _as_classes(labels, shares)
     pairs = list(combinations(range(classes.max() + 1), 2))
-    done = [0.0] * len(pairs)
+    done = np.zeros(len(pairs))
 
     def fit_pair(position: int, pulse: Pulse) -> list[_PairFit]:
         def report(fraction: float) -> None:
@@ -126,7 +128,11 @@ def _machines(
         y = np.where(classes[rows] == b, 1.0, -1.0)
         return _fit_pair(own, y, shares[rows], rows, kernel, Cs, tol, report)
 
-    fits = share_out(fit_pair, range(len(pairs)), lambda: progress(sum(done) / len(pairs)))
+    def tell() -> None:
+        progress(float(done.sum()) / len(pairs))
+
+    kernel_work = (2 * len(points) / (classes.max() + 1)) ** 2 * (points.shape[1] + 10)
+    fits = share_out(fit_pair, range(len(pairs)), tell, alone=kernel_work < _WORTH_THREADS)
     progress(1.0)
     for step in range(len(Cs)):
         yield _assembled(points, classes, kernel, [path[step] for path in fits], tol)
