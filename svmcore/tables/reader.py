@@ -58,6 +58,8 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, str]:
         raise InputError("tables.binary")
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
+    except LookupError:
+        raise InputError("tables.no_such_encoding", encoding=encoding) from None
     except UnicodeError:
         raise InputError("tables.wrong_encoding", encoding=encoding) from None
 

@@ -16,6 +16,7 @@ from svmcore.text import Message
 Kind = Literal["number", "text"]
 Cells: TypeAlias = pa.StringArray
 
+# The encodings that are told apart unaided. Any that Python knows can be asked for.
 ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -43,7 +44,7 @@ class ReadOptions:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        choices = {"encoding": ENCODINGS, "separator": SEPARATORS, "decimal": DECIMALS}
+        choices = {"separator": SEPARATORS, "decimal": DECIMALS}
         for option, allowed in choices.items():
             if (value := getattr(self, option)) not in (None, *allowed):
                 spelled = [repr(choice) for choice in allowed]

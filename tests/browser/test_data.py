@@ -66,6 +66,11 @@ def test_on_a_cold_server_an_upload_is_dragged_through_every_lesson_and_is_still
 def test_from_upload_through_tuning_to_a_downloaded_prediction_file(server, visit):
     page = visit(f"{server.url}/data")
     upload(page, "file", "flowers.csv", flowers(150))
+    expect(page.get_by_text("Majority baseline")).to_be_visible()
+    upload(page, "file", "photo.png", bytes(range(256)))
+    expect(page.get_by_text("could not be used")).to_be_visible()
+    expect(page.get_by_text("In use: flowers.csv")).to_be_visible()
+
     open_view(page, "Tune")
     page.get_by_role("button", name="Start tuning").click()
     expect(page.get_by_text("Nested 5-fold cross-validation")).to_be_visible()

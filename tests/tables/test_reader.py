@@ -151,6 +151,7 @@ def test_each_assumption_can_be_overruled():
     assert read(lines(ROWS), header=True).names == ("1.5", "20", "pear")
     assert read(lines(), separator=";").names == ("length,weight,kind",)
     assert read("é,b\n1,2\n", encoding="cp1252").names[0] == "Ã©"
+    assert read("вес,b\n1,2\n".encode("cp1251"), encoding="cp1251").names[0] == "вес"
     assert read(lines(), kinds={" WEIGHT": "text"}).column("weight").levels[0] == "18"
     assert contents(read("a;b\n1.234;x\n2.500;y\n", decimal=","))[0] == [1234, 2500]
 
@@ -216,6 +217,8 @@ def test_a_refusal_names_the_cause(data, cause):
 def test_wrong_options_are_refused():
     with pytest.raises(InputError, match="not valid utf-8"):
         read("é,b\n1,2\n".encode("cp1252"), encoding="utf-8")
+    with pytest.raises(InputError, match="no encoding called utf-9"):
+        read(lines(), encoding="utf-9")
     with pytest.raises(InputError, match="separator cannot be x"):
         read(lines(), separator="x")
     with pytest.raises(InputError, match="The columns are length, weight, kind"):

@@ -1,6 +1,7 @@
 """The side column: what to predict, and with which model."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,9 +9,10 @@ import streamlit as st
 from svmcore.ui.data.desk import Loaded, desk
 from svmcore.ui.visitor import say, say_plain
 from svmcore.ui.widgets import controlled
-from svmcore.workbench.settings import KERNELS, SCALES
+from svmcore.workbench.settings import KERNELS, SCALES, Settings
 
 _POSITIVE = {"min_value": 1e-30, "max_value": 1e30, "format": "%g", "step": 1.0}
+_may_be_empty = partial(st.number_input, value=None)  # emptied, it returns to the default
 
 
 def show_controls(loaded: Loaded) -> None:
@@ -24,7 +26,7 @@ def show_controls(loaded: Loaded) -> None:
     )
     kernel = desk().settings.kernel
     _choice(st.segmented_control, "kernel", KERNELS, required=True, width="stretch")
-    _setting(st.number_input, "C", **_POSITIVE)
+    _setting(_may_be_empty, "C", **_POSITIVE)
     if kernel == "rbf":
         _gamma()
     elif kernel == "poly":
@@ -40,10 +42,7 @@ def show_controls(loaded: Loaded) -> None:
 
 
 def _gamma() -> None:
-    def may_be_empty(**arguments: Any) -> None:
-        st.number_input(value=None, **arguments)
-
-    _setting(may_be_empty, "gamma", placeholder=say_plain("data.automatic"), **_POSITIVE)
+    _setting(_may_be_empty, "gamma", placeholder=say_plain("data.automatic"), **_POSITIVE)
 
 
 def _choice(widget: Callable[..., Any], name: str, options: Sequence[str], **more: Any) -> None:
@@ -56,7 +55,9 @@ def _setting(widget: Callable[..., Any], name: str, **arguments: Any) -> None:
         widget,
         f"data_{name}",
         getattr(desk().settings, name),
-        lambda value: desk().adjust(**{name: value}),
+        lambda value: desk().adjust(
+            **{name: getattr(Settings(), name) if value is None else value}
+        ),
         label=say(f"data.settings.{name}"),
         help=say(f"data.settings.{name}.help"),
         **arguments,

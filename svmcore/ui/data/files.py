@@ -14,6 +14,7 @@ from svmcore.ui.data.desk import Source, desk
 from svmcore.ui.visitor import say, say_plain
 from svmcore.ui.widgets import controlled
 
+_RARER_ENCODINGS = ("cp1250", "cp1251", "shift_jis", "euc-kr")
 _SEPARATOR_NAMES = dict(
     zip(SEPARATORS, ("comma", "semicolon", "tab", "bar", "wide_comma", "spaces"), strict=True)
 )
@@ -24,18 +25,16 @@ def file_box(
 ) -> None:
     """An uploader, and the name of the file that is `held`.
 
-    A change of page empties the widget, so `take` keeps the bytes and the widget is only a way in.
+    The widget is only a way in: a change of page empties it, and so does choosing another file,
+    which may yet be refused. So `take` keeps the bytes, and only the Remove button calls `drop`.
     """
     key = f"data_upload_{name}"
 
     def changed() -> None:
-        was_refused = desk().refusals.pop(name, None)
+        desk().refusals.pop(name, None)
         if (upload := st.session_state[key]) is not None:
             with st.spinner(say("data.job.read")):
                 take(Source(upload.name, upload.getvalue()))
-        elif not was_refused and held == desk().picks.get(key):
-            drop()
-        desk().picks[key] = upload and upload.name
 
     upload = st.file_uploader(
         say(f"data.upload.{name}"), key=key, on_change=changed, max_upload_size=limits.FILE_MB
@@ -124,7 +123,7 @@ def _choices(reading: Reading | None) -> dict[str, Mapping[object, str]]:
         return {}
     if reading and reading.format == "xlsx":
         return {"sheet": {sheet: sheet for sheet in reading.sheets}, **shared}
-    encodings: dict[object, str] = {encoding: encoding.upper() for encoding in ENCODINGS}
+    encodings: dict[object, str] = {name: name.upper() for name in (*ENCODINGS, *_RARER_ENCODINGS)}
     return {"encoding": encodings, "separator": named("separator", _SEPARATOR_NAMES), **shared}
 
 

@@ -58,7 +58,7 @@ def show_view(loaded: Loaded) -> None:
         "save": partial(show_downloads, loaded, examples),
         "lessons": partial(show_lessons, examples),
     }
-    view = pick_view("view", list(views), st.segmented_control, width="stretch")
+    view = pick_view("view", list(views), st.segmented_control, width="stretch", wrap=True)
     if examples.samples:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(examples.receipt[-1].markdown(visitor.language()), width="content")

@@ -40,8 +40,8 @@ def show_lessons(examples: Examples) -> None:
     picture, choices = st.columns([4, 3], gap="medium")
     with choices:
         st.markdown(say("data.lessons.about"))
+        across, up = pick_columns(examples, *st.columns(2))
         left, right = st.columns(2)
-        across, up = pick_columns(examples, left, right)
         negative, positive = _classes(examples)
         with left:
             negative = pick("negative", examples.classes, negative)

@@ -30,15 +30,16 @@ def show_tuning(examples: Examples) -> None:
         search = desk().search = None
     tuned = desk().tuned_run(examples)
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if tuned and tuned.tuning and not search:
-            st.caption(_verdict(tuned, tuned.tuning), width="stretch")
-        else:
-            st.markdown(say(f"data.tune.about.{desk().settings.kernel}"), width="stretch")
+    about, budget, start = st.columns([7, 2, 2], vertical_alignment="bottom")
+    if tuned and tuned.tuning and not search:
+        about.caption(_verdict(tuned, tuned.tuning))
+    else:
+        about.markdown(say(f"data.tune.about.{desk().settings.kernel}"))
+    with budget:
         labels = {seconds: _duration(seconds) for seconds in _BUDGETS}
-        pick("budget", _BUDGETS, _USUAL_BUDGET, format_func=labels.get, width=140)
-        label = say("data.tune.start")
-        st.button(label, "tune", on_click=_start, args=(examples,), type="primary")
+        pick("budget", _BUDGETS, _USUAL_BUDGET, format_func=labels.get)
+    label = say("data.tune.start")
+    start.button(label, "tune", on_click=_start, args=(examples,), type="primary", width="stretch")
     if search:
         if is_agreed(examples, tuning=True):
             _run(search)

@@ -24,7 +24,7 @@ from svmcore.workbench.training import Run
 
 Pair = TypeVar("Pair", explain.Weights, explain.PairCapacity)
 
-_MOST_HELD_LISTED = 8
+_MOST_HELD_LISTED = 5
 
 
 def show_why(examples: Examples) -> None:

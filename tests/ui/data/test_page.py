@@ -33,6 +33,7 @@ def test_the_first_result_needs_no_click_and_follows_the_controls():
     expected = run_on(flowers(), gamma=500.0, scale="none").validation
     assert page.metrics["Accuracy"] == percent(expected.accuracy) != before
     assert page.charts[0]["data"][0]["text"] == expected.confusion.tolist()
+    assert page.choose("C", None).choose("gamma", None).desk.settings == Settings(scale="none")
 
 
 def test_a_sample_opens_with_one_click():
@@ -99,7 +100,7 @@ def test_the_page_says_that_an_id_is_left_out():
 
 
 def test_tuning_fills_the_grid_and_its_honest_score_holds_until_a_control_moves():
-    page = DataPage(flowers()).choose("view", "tune").click("tune")
+    page = DataPage().click("sample_iris").choose("view", "tune").click("tune")
     tuned = page.desk.tuned
     assert sum(map(bool, page.charts[0]["data"][2]["text"])) == 49
     assert page.widget("C").value == tuned.tuning.best.C
