@@ -174,7 +174,7 @@ def kernel_fits() -> Iterator[str]:
 
 
 def predictions() -> Iterator[str]:
-    yield f"| Predict {PREDICTED_ROWS:,} rows | svmcore | Fastest peer | Ratio | Same label, ties apart |"
+    yield f"| Predict {PREDICTED_ROWS:,} rows | svmcore | Fastest peer | Ratio | Same, bar ties |"
     yield "|---|--:|--:|--:|--:|"
     for case in PREDICTIONS:
         X, y = case.data(PREDICTED_ROWS)

@@ -1,6 +1,7 @@
 """Sharing work among the cores, without touching any setting that other visitors depend on."""
 
 import os
+import weakref
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -66,7 +67,9 @@ def share_out(
             failures.append(failure)
 
     wanted = min(core_count(), len(items)) - 1
-    helpers = [_pool().submit(take_turns, stop_on_failure) for _ in range(wanted)]
+    # A cancelled job lies in a busy pool's queue, where it must not keep the work's arrays alive.
+    job = weakref.proxy(take_turns)
+    helpers = [_pool().submit(job, stop_on_failure) for _ in range(wanted)]
     take_turns(own_pulse)
     begun = [helper for helper in helpers if not helper.cancel()]
     try:

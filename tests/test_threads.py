@@ -1,9 +1,10 @@
 import threading
 import time
+import weakref
 
 import pytest
 
-from svmcore.threads import share_out
+from svmcore.threads import core_count, share_out
 
 
 class Cancelled(Exception):
@@ -26,6 +27,24 @@ def test_only_the_caller_is_pulsed():
 
     share_out(work, range(20), lambda: callers.add(threading.get_ident()))
     assert callers == {threading.get_ident()}
+
+
+def test_finished_work_is_not_kept_alive_by_a_busy_pool():
+    everyone_is_busy = threading.Barrier(core_count(), timeout=30)
+
+    def is_released(*_):
+        def work(*_):
+            pass
+
+        everyone_is_busy.wait()
+        share_out(work, range(3))
+        reference = weakref.ref(work)
+        del work
+        released = reference() is None
+        everyone_is_busy.wait()
+        return released
+
+    assert all(share_out(is_released, range(core_count())))
 
 
 def test_a_cancel_stops_the_helpers_too():

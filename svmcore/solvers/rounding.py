@@ -41,7 +41,8 @@ class Auditor:
     def float64_noise(self, whole: Part) -> float:
         """What even a fresh sum is likely to be off by."""
         terms = math.sqrt(np.square(whole.c * self._sizes).sum())
-        return _SAFETY * EPSILON * terms * math.sqrt(self._gram.mean_diagonal)
+        typical = math.sqrt(self._gram.mean_diagonal)
+        return 4 * EPSILON * terms * float(self._sizes[whole.free].max(initial=2 * typical))
 
     def _true_slopes(self, whole: Part, rows: Indices) -> Floats:
         support = np.flatnonzero(whole.c)
