@@ -71,8 +71,8 @@ def dichotomies(X: ArrayLike) -> Dichotomies:
     kept = np.argsort(-widths.round(12), kind="stable")[: np.count_nonzero(widths > _ROUNDING)]
     is_positive, normals = is_positive[kept], bridges[kept] / widths[kept, None]
     margins = widths[kept] * embedding.scale / 2
-    kerbs = np.where(is_positive, normals @ points.T, math.inf).min(axis=1)
-    return Dichotomies(points, np.where(is_positive, 1.0, -1.0), margins, normals, margins - kerbs)
+    edges = np.where(is_positive, normals @ points.T, math.inf).min(axis=1)
+    return Dichotomies(points, np.where(is_positive, 1.0, -1.0), margins, normals, margins - edges)
 
 
 def cover_count(count: int, dimension: int) -> int:

@@ -1,5 +1,6 @@
 """What a student typed for w, b and α, and how far each entry may be from what it stands for."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -12,6 +13,10 @@ from svmcore.tables.typed import last_place, split_fields
 # 0.3 is a fair rounding beside 12.7, but says too little about a value near 1/3.
 _COARSEST = Fraction(1, 20)
 _FLOAT_NOISE = Fraction(1, 10**8)
+# As a book prints it: α* = (1/4, 0, 1/4)ᵀ. A numbered name stays, since it may be out of order.
+_TRIMMINGS = re.compile(
+    r"^\s*(?:alpha|[αawb])\*?\s*[=＝]|(?<=[)）\]])(?:\^?T|ᵀ)。?\s*$|。\s*$", re.I
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +56,7 @@ def read_attempt(
     exercise: Exercise, w: str = "", b: str = "", alpha: str = "", *, is_exact: bool = True
 ) -> Attempt:
     """`is_exact` is false if the answer to compare with is itself in floats."""
+    w, b, alpha = (_TRIMMINGS.sub("", box) for box in (w, b, alpha))
     width = 0 if exercise.features is None else exercise.features.shape[1]
     noise = Fraction(0) if is_exact else _FLOAT_NOISE
     return Attempt(

@@ -61,7 +61,7 @@ def decision_function(answer: Answer) -> list[str]:
     if answer.w is not None:
         names = [monomial([k]) for k in range(inputs)] + [r"\lVert x\rVert^2"]
         pairs = zip(answer.w, names, strict=False)
-    elif answer.is_exact and exercise.problem.kernel.dimension(inputs) <= _MOST_TERMS:
+    elif _is_multiplied_out(answer):
         pairs = _multiplied_out(exercise, c)
     elif len(support) <= _MOST_TERMS:
         pairs = [(c[row], rf"\,k(x_{{{row + 1}}}, x)") for row in support]
@@ -70,8 +70,15 @@ def decision_function(answer: Answer) -> list[str]:
     return terms([*pairs, (answer.b, "")])
 
 
+def _is_multiplied_out(answer: Answer) -> bool:
+    problem = answer.exercise.problem
+    return answer.is_exact and problem.kernel.dimension(problem.X.shape[1]) <= _MOST_TERMS
+
+
 def _summary(answer: Answer) -> Iterator[Block]:
     yield Formula(wrapped("f(x) =", decision_function(answer)))
+    if answer.w is not None or _is_multiplied_out(answer):
+        yield _say("coordinates")
     if len(answer.alpha) <= _MOST_WRITTEN_OUT:
         yield Formula(rf"\alpha = {vector(answer.alpha)}")
     yield _arithmetic(answer)

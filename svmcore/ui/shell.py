@@ -8,6 +8,7 @@ import streamlit as st
 
 from svmcore.text import LANGUAGES, Message
 from svmcore.ui import visitor
+from svmcore.ui.assets import mount_module
 from svmcore.ui.share import arrival, data_page
 from svmcore.ui.share.menu import share_menu
 from svmcore.ui.visitor import say, say_plain
@@ -25,6 +26,8 @@ def run() -> None:
     st.set_page_config(page_title=f"{page.title} · SVM Lab")
     st.logo(_FOLDER / "icon.svg")
     st.html(_FOLDER / "shell.css")
+    with st.container(key="unseen_menu"):
+        mount_module(_FOLDER / "static" / "menu.js", "menu", {})
     arrival.keep_scene(page.url_path)
     token = _inside.set(True)
     try:

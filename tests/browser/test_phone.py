@@ -22,3 +22,13 @@ def test_on_a_phone_the_next_step_opens_at_its_words_with_the_board_below(server
     ]
     tops = [page.locator(part).bounding_box()["y"] for part in parts]
     assert tops == sorted(tops)
+
+
+def test_choosing_a_page_closes_the_drawer(server, visit):
+    page = visit(server.url, viewport=PHONE, has_touch=True, is_mobile=True)
+    settle(page)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    link = page.get_by_role("link", name="Homework")
+    link.tap()
+    expect(page.locator("h1")).to_have_text("Work an exercise")
+    expect(link).not_to_be_in_viewport()

@@ -129,10 +129,10 @@ def _sheets(sheet: Sheet, room: Room) -> Iterator[Actor]:
     yield face.fading(_SHEET_SHOWS)
     yield rim.moving([props.closed(outside)], _SLIDE).fading(_SHEET_SHOWS)
     for side in (1, -1):
-        kerb = sheet.outline(room.low, room.high, side)
-        shut = kerb - side * sheet.margin * sheet.normal
-        face = props.pane(f"margin {side:+}", kerb, props.STREET, 0.08).moving([shut], _WIDENING)
-        rim = props.wire(f"margin rim {side:+}", props.closed(kerb), props.STREET, 2.5)
+        edge = sheet.outline(room.low, room.high, side)
+        shut = edge - side * sheet.margin * sheet.normal
+        face = props.pane(f"margin {side:+}", edge, props.STREET, 0.08).moving([shut], _WIDENING)
+        rim = props.wire(f"margin rim {side:+}", props.closed(edge), props.STREET, 2.5)
         yield face.fading(_WIDENING)
         yield rim.moving([props.closed(shut)], _WIDENING).fading(_WIDENING)
 

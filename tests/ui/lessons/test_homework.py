@@ -50,8 +50,8 @@ def test_the_drawn_margins_pass_through_the_points_on_them(name):
     picture, answer = sheet.draw(moment), sheet.answer_of(moment)
     assert readouts_of(picture)["model.margin"] == answer.margin
     for x in picture.fixed_points.X[answer.free]:
-        kerbs = [np.linspace(line[:-1], line[1:], 200) for line in picture.shapes[3].lines]
-        assert min(np.linalg.norm(kerb - x, axis=-1).min() for kerb in kerbs) < 0.03
+        edges = [np.linspace(line[:-1], line[1:], 200) for line in picture.shapes[3].lines]
+        assert min(np.linalg.norm(edge - x, axis=-1).min() for edge in edges) < 0.03
 
 
 @pytest.mark.parametrize("step", ["exercise", "check", "solution"])
@@ -63,6 +63,14 @@ def test_a_hidden_solution_is_given_away_nowhere(step, statement):
     assert not any(board[part] for part in ("shapes", "readouts", "columns", "note"))
     assert not any(board["marks"][part] for part in ("ringed", "lit", "sizes"))
     assert "tfrac" not in prose(app)
+
+
+def test_one_wrong_alpha_is_traced_to_its_point():
+    app = open_page("homework", "check")
+    assert "x_{3} = " in prose(app)
+    app.text_input(key="answer_alpha_en").input("１／２，0.5，2，0").run()
+    assert "point 3" in app.error[0].value
+    assert board_of(app)["marks"]["lit"] == [2]
 
 
 def test_an_answer_is_judged_and_stays_out_of_the_scene():

@@ -8,10 +8,12 @@ import streamlit as st
 from svmcore.errors import InputError
 from svmcore.homework import judge
 from svmcore.homework.attempt import Attempt, read_attempt
+from svmcore.homework.exercise import Exercise
 from svmcore.homework.judge import Verdict
-from svmcore.homework.spelling import plain
+from svmcore.homework.spelling import plain, vector
 from svmcore.homework.textbook import Statement
 from svmcore.homework.worked import task
+from svmcore.text import Message
 from svmcore.ui import visitor, widgets
 from svmcore.ui.board.picture import Picture, Readout
 from svmcore.ui.lessons.homework import sheet
@@ -23,6 +25,7 @@ from svmcore.ui.visitor import say, say_plain
 Answers = dict[Statement, dict[str, str]]
 
 NO_SOLUTION = "none"
+_MOST_LISTED = 12
 _ALERTS = {"right": st.success, "incomplete": st.info, "wrong": st.error}
 
 
@@ -74,6 +77,14 @@ def _draw(answers: Answers, moment: Moment) -> Picture:
     )
 
 
+def _classes(exercise: Exercise) -> dict[str, list[Message]]:
+    classes: dict[str, list[Message]] = {"positive": [], "negative": []}
+    for row, (x, label) in enumerate(zip(exercise.rows, exercise.labels, strict=True)):
+        point = Message("homework.check.point", point=row + 1, x=vector(x))
+        classes["positive" if label > 0 else "negative"].append(point)
+    return classes
+
+
 def _ask(answers: Answers, moment: Moment) -> None:
     exercise, boxes = sheet.exercise_of(moment), _boxes(answers, moment)
     statement = sheet.statement_of(moment.scene)
@@ -94,11 +105,8 @@ def _ask(answers: Answers, moment: Moment) -> None:
         )
 
     st.markdown(task(exercise).markdown(visitor.language()))
-    with st.container(horizontal=True):
-        if exercise.features is not None:
-            box("w", exercise.features.shape[1])
-        box("b", 1)
-    box("alpha", len(exercise))
+    if len(exercise) <= _MOST_LISTED:
+        st.markdown(say("homework.check.points", **_classes(exercise)))
     if exercise.C is None:
         widgets.controlled(
             st.checkbox,
@@ -107,5 +115,10 @@ def _ask(answers: Answers, moment: Moment) -> None:
             lambda ticked: store(NO_SOLUTION, "ticked" if ticked else ""),
             label=say("homework.check.none"),
         )
+    with st.container(horizontal=True):
+        if exercise.features is not None:
+            box("w", exercise.features.shape[1])
+        box("b", 1)
+    box("alpha", len(exercise))
     if verdict := _verdict(boxes, moment):
         _ALERTS[verdict.status](verdict.message.markdown(visitor.language()))

@@ -17,15 +17,17 @@ def _edit(moment: Moment) -> None:
     statement, from_board = sheet.statement_of(scene), sheet.FROM_BOARD(scene)
     known = next((name for name, entry in TEXTBOOK.items() if entry == statement), _TYPED)
     names = [*TEXTBOOK, _TYPED, _BOARD]
-    widgets.controlled(
-        st.selectbox,
-        "exercise",
-        _BOARD if from_board else known,
-        _pick,
-        label=say("homework.pick"),
-        options=names,
-        format_func={name: say_plain(f"homework.pick.{name}") for name in names}.get,
-    )
+    with st.container(key="before_board"):
+        widgets.controlled(
+            st.selectbox,
+            "exercise",
+            _BOARD if from_board else known,
+            _pick,
+            label=say("homework.pick"),
+            options=names,
+            format_func={name: say_plain(f"homework.pick.{name}") for name in names}.get,
+        )
+        widgets.for_knob(st.toggle, sheet.HIDDEN)
     left, right = st.columns([5, 6])
     with left:
         if from_board:
@@ -38,7 +40,6 @@ def _edit(moment: Moment) -> None:
         widgets.for_knob(st.selectbox, sheet.KERNEL)
         widgets.text_box(sheet.COST, placeholder=say_plain("homework.hard"))
         _kernel_settings(statement.kernel)
-    widgets.for_knob(st.toggle, sheet.HIDDEN)
     sheet.exercise_of(moment)  # an error is shown here, under the text that caused it
 
 

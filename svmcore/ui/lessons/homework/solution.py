@@ -33,9 +33,9 @@ def _show(moment: Moment) -> None:
 
 
 def _offer(moment: Moment) -> None:
-    widgets.for_knob(st.toggle, sheet.HIDDEN)
-    sections = _sections(moment)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center", key="before_board"):
+        widgets.for_knob(st.toggle, sheet.HIDDEN)
+        sections = _sections(moment)
         for suffix, write, mime in _FORMATS:
             st.download_button(
                 say(f"homework.solution.{suffix}"),
