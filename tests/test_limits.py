@@ -23,7 +23,7 @@ try:
 except InputError as error:
     sys.exit(str(error))
 """
-PASTE = """from svmcore.tables.typed import parse_points as parse; parse("1, 2, 1\\n" * {})"""
+PASTE = """from svmcore.typed import parse_points as parse; parse("1, 2, 1\\n" * {})"""
 COUNT = "import svmcore; svmcore.count_dichotomies([[k, k * k] for k in range({})], 0.1)"
 LINK = "from svmcore.ui.share.link import unpack; unpack('1.' + 'A' * {})"
 FRACTIONS = (

@@ -8,7 +8,7 @@ import numpy as np
 
 from svmcore.errors import InputError
 from svmcore.homework.exercise import Exercise, Numbers, read_named
-from svmcore.tables.typed import last_place, split_fields
+from svmcore.typed import last_place, split_fields
 
 # 0.3 is a fair rounding beside 12.7, but says too little about a value near 1/3.
 _COARSEST = Fraction(1, 20)

@@ -13,7 +13,7 @@ from svmcore import limits
 from svmcore.errors import InputError
 from svmcore.kernels import kernel_named
 from svmcore.problem import Problem
-from svmcore.tables.typed import Row, parse_number, parse_points
+from svmcore.typed import Row, parse_number, parse_points
 
 Number = Fraction | float
 Numbers = NDArray[Any]  # of fractions or of floats, so that one formula serves both

@@ -9,7 +9,7 @@ from svmcore import limits
 from svmcore.arrays import as_floats
 from svmcore.errors import InputError
 from svmcore.geometry.frame import Frame
-from svmcore.tables.typed import parse_points
+from svmcore.typed import parse_points
 from svmcore.ui.history import History
 from svmcore.ui.knobs import AnyKnob
 from svmcore.ui.points import HOME_FRAME, Points

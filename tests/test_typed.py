@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from svmcore import InputError, limits
-from svmcore.tables.typed import last_place, parse_number, parse_points, split_fields
+from svmcore.typed import last_place, parse_number, parse_points, split_fields
 
 
 @pytest.mark.parametrize(
