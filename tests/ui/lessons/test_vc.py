@@ -101,7 +101,7 @@ def test_the_count_falls_from_covers_number():
 def test_a_subset_is_said_to_be_one():
     picture = labellings.draw(Moment(Scene()))
     assert len(set(picture.marks.lit)) == 6
-    assert picture.note.plain() == "Only the 6 glowing points of the 24 are used."
+    assert picture.note.plain() == "Only the 6 lit points of the 24 are used."
 
 
 def test_the_challenge_can_be_won_up_to_three_quarters():

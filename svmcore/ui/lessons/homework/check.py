@@ -104,9 +104,10 @@ def _ask(answers: Answers, moment: Moment) -> None:
             disabled=bool(boxes.get(NO_SOLUTION)),
         )
 
-    st.markdown(task(exercise).markdown(visitor.language()))
+    question = task(exercise)
     if len(exercise) <= _MOST_LISTED:
-        st.markdown(say("homework.check.points", **_classes(exercise)))
+        question = Message("homework.check.points", task=question, **_classes(exercise))
+    st.markdown(question.markdown(visitor.language()))
     if exercise.C is None:
         widgets.controlled(
             st.checkbox,
