@@ -57,7 +57,7 @@ def _reading(options: Namespace) -> ReadOptions:
 
 
 def _warn_if_long(examples: Examples, settings: Settings, options: Namespace) -> None:
-    cost = estimate_cost(examples, settings, options.tune)
+    cost = estimate_cost(examples, settings, options.tune, options.budget)
     if not cost.is_long:
         return
     warn(cost.message)

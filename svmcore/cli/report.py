@@ -1,11 +1,11 @@
 """A run, told to a person."""
 
 from svmcore.cli.terminal import say, say_table
+from svmcore.tables.names import some
 from svmcore.text import Message
 from svmcore.text.formats import number
 from svmcore.workbench.evaluation import Evaluation
 from svmcore.workbench.grid import Tuning
-from svmcore.workbench.scoring import first_few
 from svmcore.workbench.training import Run
 
 _MOST_NAMES = 12
@@ -26,7 +26,7 @@ def print_report(run: Run) -> None:
     say(Message("cli.rows", rows=len(examples), label=roles.label, classes=len(examples.classes)))
     for kind, names in {"numeric": roles.numeric, "categorical": roles.categorical}.items():
         if names:
-            say(Message(f"cli.{kind}", count=len(names), names=first_few(names, _MOST_NAMES)))
+            say(Message(f"cli.{kind}", count=len(names), names=some(names, _MOST_NAMES)))
     for note in examples.receipt:
         say(note)
     if run.tuning is not None:

@@ -1,6 +1,6 @@
 """From a file's bytes to a table, and what each column is for."""
 
-from svmcore.tables.labels import Labels, check_labels, read_labels, suggest_label
+from svmcore.tables.labels import Labels, check_labels, read_labels, suggest_label, without_strays
 from svmcore.tables.names import match_name
 from svmcore.tables.reader import read_table
 from svmcore.tables.roles import Roles, column_roles
@@ -46,4 +46,5 @@ __all__ = [
     "read_table",
     "sample_csv",
     "suggest_label",
+    "without_strays",
 ]

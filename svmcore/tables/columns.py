@@ -1,6 +1,5 @@
 """Deciding whether a column holds numbers or text, and reading it as that."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from svmcore.tables.grid import mask
-from svmcore.tables.names import shorten, some, tidy_text
+from svmcore.tables.names import category_key, shorten, some, tidy_text
 from svmcore.tables.numbers import (
     MISSING,
     MISSING_NUMBER,
@@ -134,7 +133,7 @@ def _unified(
     groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for spelling, count in zip(spellings, counts, strict=True):
         if spelling not in MISSING:
-            groups[_category_key(spelling)][spelling] += int(count)
+            groups[category_key(spelling)][spelling] += int(count)
     usual: dict[str, str] = {}
     notes = []
     for group in groups.values():
@@ -145,12 +144,6 @@ def _unified(
                 Message("tables.receipt.spellings", column=name, others=some(others), usual=chosen)
             )
     return [usual.get(spelling, spelling) for spelling in spellings], notes
-
-
-def _category_key(spelling: str) -> str:
-    """Equal for two spellings of one category. In short codes, such as Aa and AA, case counts."""
-    folded = unicodedata.normalize("NFKC", spelling).casefold().removesuffix(".")
-    return folded if len(folded) > 2 or folded == "no" else spelling
 
 
 def missing_marks(columns: Sequence[Column]) -> list[Message]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from svmcore import limits
 from svmcore.errors import InputError
 from svmcore.tables.columns import read_text
-from svmcore.tables.names import some, words
+from svmcore.tables.names import shorten, some, words
 from svmcore.tables.numbers import parse_plain, plain_spelling
 from svmcore.tables.roles import count_distinct, is_dates
 from svmcore.tables.table import Column, NumberColumn, Table, TextColumn
@@ -24,6 +24,7 @@ _LIKELY_WORDS = _LABEL_NAMES - {"y"} | {
 }
 _CALENDAR_WORDS = {"year", "month", "day", "date", "fold", "split", "年", "年份", "月份"}
 _MOST_GRADES = 20
+_LARGEST_STRAY_SHARE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +74,25 @@ def _as_numbers(text: TextColumn, decimal: str) -> NDArray[np.float64]:
     return np.array([np.nan if one is None else one.values[0] for one in each])
 
 
+def without_strays(labels: Labels, table: Table) -> Labels:
+    """In a large file, a few classes of one row are slips: leave them out, and say so."""
+    counts = np.array(list(labels.counts.values()))
+    kept, strays = np.flatnonzero(counts > 1), np.flatnonzero(counts == 1)
+    few = _LARGEST_STRAY_SHARE * counts.sum()
+    if len(kept) < 2 or not 0 < len(strays) <= few or _is_scattered(labels):
+        return labels
+    cells = [
+        Message("tables.cell", text=shorten(labels.classes[code]), row=table.row_numbers[row])
+        for row in np.flatnonzero(np.isin(labels.codes, strays))
+        for code in [labels.codes[row]]
+    ]
+    note = Message("tables.receipt.stray_labels", column=labels.column, cells=some(cells))
+    recoded = np.full(len(counts) + 1, -1)
+    recoded[kept] = range(len(kept))
+    classes = tuple(labels.classes[code] for code in kept)
+    return Labels(labels.column, classes, recoded[labels.codes], (*labels.receipt, note))
+
+
 def check_labels(labels: Labels) -> None:
     """Refuse labels on which no model can be trained and then honestly judged."""
     column, counts = labels.column, labels.counts
@@ -82,8 +102,7 @@ def check_labels(labels: Labels) -> None:
         raise InputError("tables.one_class", column=column, value=labels.classes[0])
     rows = sum(counts.values())
     alone = [name for name, count in counts.items() if count == 1]
-    scattered = len(counts) > _MOST_GRADES and len(alone) > len(counts) / 10
-    if (len(counts) > 2 and len(alone) > len(counts) / 2) or scattered:
+    if (len(counts) > 2 and len(alone) > len(counts) / 2) or _is_scattered(labels):
         raise InputError("tables.measurement", column=column, count=len(counts), rows=rows)
     if len(counts) > limits.CLASSES:
         raise InputError(
@@ -91,6 +110,11 @@ def check_labels(labels: Labels) -> None:
         )
     if alone:
         raise InputError("tables.tiny_class", column=column, classes=some(alone))
+
+
+def _is_scattered(labels: Labels) -> bool:
+    counts = list(labels.counts.values())
+    return len(counts) > _MOST_GRADES and counts.count(1) > len(counts) / 10
 
 
 def suggest_label(table: Table) -> str:

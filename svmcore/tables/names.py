@@ -1,4 +1,4 @@
-"""Column names: making them unique, matching them and listing them."""
+"""Names of columns and categories: making them unique, matching them and listing them."""
 
 import re
 import unicodedata
@@ -35,6 +35,21 @@ def _loosely(name: str) -> str:
 
 def _run_together(name: str) -> str:
     return re.sub("[ _]", "", _loosely(name)) or name
+
+
+def category_key(spelling: str) -> str:
+    """Equal for two spellings of one category. In short codes, such as Aa and AA, case counts."""
+    folded = _loosely(spelling).removesuffix(".")
+    return folded if len(folded) > 2 or folded == "no" else spelling
+
+
+def match_categories(spellings: Sequence[str], known: Sequence[str]) -> list[int]:
+    """Each spelling's place among the `known` categories, or -1 if it is none of them."""
+    places = {category: place for place, category in enumerate(known)}
+    if not places.keys() >= set(spellings):
+        alike = {category_key(category): place for category, place in places.items()}
+        places = {other: alike.get(category_key(other), -1) for other in spellings} | places
+    return [places[spelling] for spelling in spellings]
 
 
 def words(name: str) -> list[str]:

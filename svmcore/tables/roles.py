@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmcore.errors import InputError
 from svmcore.tables.columns import MOST_CATEGORIES
@@ -15,7 +16,7 @@ from svmcore.text import Message
 _ID_WORDS = {"id", "uuid", "guid", "idx", "rowid", "rownames", "unnamed"}
 _ID_NAME = re.compile(
     r"#|index|key|serial|nr|(s |sl |sr )?no|row( no| num| number)?"
-    r"|(serial|sample|sample code|case|record|account|phone|student) (no|number)"
+    r"|.+ (nr|no)|(serial|sample|sample code|case|record|account|phone|student) (no|number)"
     r"|.*(编号|序号|学号|工号|编码|編號|序號|[\u4e00-\u9fff]id)"
 )
 _RUN_ON_ID = re.compile(r"\w{3,}(?<!ac)(?<!lip)(?<!flu)(?<!liqu)id", re.IGNORECASE)  # ORDERID
@@ -95,6 +96,13 @@ def _reason_to_ignore(table: Table, place: int) -> str | None:
         return _reason_against_text(column, present)
     if not np.array_equal(column.distinct, np.round(column.distinct)):
         return None
+    return _reason_against_whole_numbers(table, column, place, present)
+
+
+def _reason_against_whole_numbers(
+    table: Table, column: NumberColumn, place: int, present: int
+) -> str | None:
+    distinct = len(column.distinct)
     if _is_named_id(column.name) and distinct > present / 2:
         return "id"
     unnamed_first = place == 0 and column.name == positional_name(0)
@@ -102,11 +110,13 @@ def _reason_to_ignore(table: Table, place: int) -> str | None:
         return "id"  # the index that pandas and R write
     if distinct == table.rows and place == 0 and _RUN_ON_ID.fullmatch(column.name):
         return "id"
-    if table.reading.format == "libsvm" or table.rows < _FEWEST_ROWS_TO_COUNT:
+    if table.reading.format == "libsvm" or present < _FEWEST_ROWS_TO_COUNT:
         return None
-    if distinct == table.rows and _counts_rows(column, place):
+    if distinct <= 0.9 * present:
+        return None
+    if _counts_rows(column, place, int(table.row_numbers[0])):
         return "row_number"
-    return "id" if distinct > 0.9 * present and _looks_issued(column, unnamed_first) else None
+    return "id" if _looks_issued(column, place, unnamed_first) else None
 
 
 def count_distinct(column: Column) -> int:
@@ -121,24 +131,32 @@ def _is_named_id(name: str) -> bool:
     return bool(at_an_end & _ID_WORDS or _ID_NAME.fullmatch(" ".join(parts)))
 
 
-def _counts_rows(column: NumberColumn, place: int) -> bool:
-    low, high = float(column.distinct[0]), float(column.distinct[-1])
-    if high - low != len(column.values) - 1:
-        return False
-    in_order = bool((np.diff(column.values) == 1).all())
+def _counts_rows(column: NumberColumn, place: int, first_row: int) -> bool:
+    """Whether the values go up or down in ones. Rows may since have been removed or shuffled."""
+
+    def in_ones(values: NDArray[np.float64]) -> bool:
+        return bool((np.abs(np.diff(values)) == 1).mean() > 0.7)
+
+    low, in_order = column.distinct[0], in_ones(column.values[~column.missing])
     # Ages 20 to 59, one of each, are not row numbers; 1001 to 1040 in the first column are.
-    return (low in (0, 1) and (in_order or place == 0)) or (low > 100 and in_order and place == 0)
+    if 0 <= low <= first_row:
+        return in_order or (place == 0 and in_ones(column.distinct))
+    return bool(low > 100 and in_order and place == 0)
 
 
-def _looks_issued(column: NumberColumn, unnamed_first: bool) -> bool:
-    """Whether long whole numbers were handed out in turn, and not measured."""
+def _looks_issued(column: NumberColumn, place: int, unnamed_first: bool) -> bool:
+    """Whether whole numbers were handed out in turn, and not measured."""
     low, high = float(column.distinct[0]), float(column.distinct[-1])
     if low >= 1e9 and len(f"{low:.0f}") == len(f"{high:.0f}") and high < 2 * low:
         return True
-    if not unnamed_first or low < 0:
-        return False
     values = column.values[~column.missing]
-    return bool(np.median(values) >= 1e5 and (np.diff(values) > 0).mean() > 0.7)
+    count, rising = len(values), (np.diff(values) > 0).mean()
+    # So many measurements in so narrow a range would often have been equal.
+    ties_expected = count**2 / (2 * (high - low))
+    crowded = count > 100 and ties_expected > 20 * (1 + count - len(column.distinct))
+    if crowded and (rising > 0.9 or rising < 0.1 or (place == 0 and 2 * count > high - low)):
+        return True
+    return bool(unnamed_first and low >= 0 and np.median(values) >= 1e5 and rising > 0.7)
 
 
 def _reason_against_text(column: TextColumn, present: int) -> str | None:

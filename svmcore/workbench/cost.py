@@ -40,7 +40,10 @@ class Cost:
         return Message("workbench.long.hours", hours=round(minutes / 60))
 
 
-def estimate_cost(examples: Examples, settings: Settings, tuning: bool = False) -> Cost:
+def estimate_cost(
+    examples: Examples, settings: Settings, tuning: bool = False, budget: float | None = None
+) -> Cost:
+    """`budget` caps the seconds of the search, but not those of the final fit."""
     roles = examples.roles
     features = len(roles.numeric) + sum(map(len, examples.inputs.levels))
 
@@ -49,7 +52,8 @@ def estimate_cost(examples: Examples, settings: Settings, tuning: bool = False) 
             rows, features, len(examples.classes), settings
         )
         searches = settings.folds if rows <= MOST_ROWS_TO_NEST else 1
-        return run * searches * _RUNS_IN_A_SEARCH[settings.kernel] if tuning else run
+        search = run * searches * _RUNS_IN_A_SEARCH[settings.kernel]
+        return min(search, run + (budget or math.inf)) if tuning else run
 
     rows = len(examples)
     sample = rows

@@ -16,6 +16,7 @@ from svmcore.tables import (
     column_roles,
     read_labels,
     suggest_label,
+    without_strays,
 )
 from svmcore.text import Message
 from svmcore.workbench.inputs import Inputs
@@ -75,6 +76,7 @@ def select_examples(
 ) -> Examples:
     """`use` and `ignore` overrule the automatic choice of columns."""
     labels = read_labels(table, suggest_label(table) if label is None else label)
+    labels = without_strays(labels, table)
     check_labels(labels)
     labelled = np.flatnonzero(labels.codes >= 0)
     kept = table if len(labelled) == table.rows else table.take(labelled)

@@ -10,6 +10,7 @@ from svmcore.problem import Problem
 from svmcore.solvers import solve
 from svmcore.text import Message
 from svmcore.workbench.examples import Examples
+from svmcore.workbench.leaks import leaks_in
 from svmcore.workbench.model import Model, Prepared, balanced_weights
 
 _MOST_ROWS_TO_TEST_UNIQUENESS = 100  # it takes an exact solve
@@ -22,6 +23,7 @@ def notes_on(examples: Examples, model: Model, fold_gaps: Sequence[float]) -> It
         yield Message("workbench.signs", negative=classes[0], positive=classes[1])
     else:
         yield Message("workbench.votes", classes=len(classes))
+    yield from leaks_in(examples)
     name, rows = min(examples.counts.items(), key=lambda item: item[1])
     if rows < wanted:
         yield Message("workbench.fewer_folds", name=name, rows=rows, wanted=wanted)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from svmcore import limits
 from svmcore.arrays import Floats
 from svmcore.errors import InputError
+from svmcore.tables.names import match_categories
 from svmcore.workbench.inputs import Inputs
 from svmcore.workbench.settings import Scale
 
@@ -91,13 +92,12 @@ class Preparation:
         for encoding, codes, levels in zip(
             self.encodings, inputs.codes.T, inputs.levels, strict=True
         ):
-            place_of = {category: place for place, category in enumerate(encoding.categories)}
             # The fill comes last, where the code of a missing cell, -1, finds it.
-            known = [*levels, encoding.fill or ""]
-            places = np.array([place_of.get(level, -1) for level in known])[codes]
+            spellings = [*levels, encoding.fill or ""]
+            places = np.array(match_categories(spellings, encoding.categories))[codes]
             rows = np.flatnonzero(places >= 0)
             X[rows, start + places[rows]] = 1
-            start += len(place_of)
+            start += len(encoding.categories)
         return X
 
 

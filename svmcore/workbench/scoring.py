@@ -1,12 +1,13 @@
 """Predictions for a second file, with an account of what the model did not recognise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from svmcore import limits
 from svmcore.tables import Table, read_labels
+from svmcore.tables.names import match_categories, some
 from svmcore.text import Message
 from svmcore.threads import Pulse, ignore
 from svmcore.workbench.evaluation import Evaluation
@@ -14,6 +15,8 @@ from svmcore.workbench.examples import filled_cells
 from svmcore.workbench.inputs import Inputs
 from svmcore.workbench.model import Model, Verdicts
 from svmcore.workbench.spreadsheet import spreadsheet_csv
+
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +53,7 @@ def score_table(model: Model, table: Table, pulse: Pulse = ignore) -> Scored:
     notes = [
         *table.receipt,
         *filled_cells(table, schema.numeric, schema.categorical),
-        *_unseen_categories(model, inputs),
+        *_notes_on_categories(model, inputs),
     ]
     evaluation = None
     if schema.label in table.names:
@@ -65,39 +68,43 @@ def _against_labels(
 ) -> tuple[Evaluation | None, list[Message]]:
     labels = read_labels(table, model.schema.label)
     rows = np.flatnonzero(labels.codes >= 0)
-    new = [name for name in labels.classes if name not in model.classes]
+    places = np.array(match_categories(labels.classes, model.classes))
+    new = [name for name, place in zip(labels.classes, places, strict=True) if place < 0]
     if len(new) > limits.CLASSES:
         return None, [Message("workbench.other_labels", column=labels.column, count=len(new))]
     if not rows.size:
         return None, []
-    notes = []
+    notes = _other_spellings(labels.column, labels.classes, model.classes)
     if len(rows) < table.rows:
         notes.append(Message("workbench.unlabelled", count=table.rows - len(rows)))
     if new:
-        notes.append(Message("workbench.unseen_classes", names=first_few(new)))
-    classes = [*model.classes, *new]
-    truth = np.array([classes.index(name) for name in labels.classes])[labels.codes[rows]]
+        notes.append(Message("workbench.unseen_classes", names=some(new, _MOST_NAMED)))
+    places[places < 0] = len(model.classes) + np.arange(len(new))
+    truth = places[labels.codes[rows]]
     labelled = Verdicts(verdicts.predicted[rows], verdicts.standings[rows])
     method = Message("workbench.method.test", rows=len(rows))
     return Evaluation.of(method, model, labelled, rows, truth, new), notes
 
 
-def _unseen_categories(model: Model, inputs: Inputs) -> list[Message]:
-    notes = []
+def _notes_on_categories(model: Model, inputs: Inputs) -> Iterator[Message]:
     for name, levels, codes, encoding in zip(
         inputs.categorical, inputs.levels, inputs.codes.T, model.preparation.encodings, strict=True
     ):
-        known = set(encoding.categories)
-        counts = np.bincount(codes[codes >= 0], minlength=len(levels))
-        if unseen := [code for code in np.flatnonzero(counts) if levels[code] not in known]:
-            names = first_few([levels[code] for code in unseen])
-            rows = int(counts[unseen].sum())
-            notes.append(
-                Message("workbench.unseen_categories", column=name, names=names, rows=rows)
-            )
-    return notes
+        yield from _other_spellings(name, levels, encoding.categories)
+        is_new = np.array(match_categories(levels, encoding.categories)) < 0
+        counts = np.bincount(codes[codes >= 0], minlength=len(levels)) * is_new
+        if counts.any():
+            names = some([levels[code] for code in np.flatnonzero(counts)], _MOST_NAMED)
+            rows = int(counts.sum())
+            yield Message("workbench.unseen_categories", column=name, names=names, rows=rows)
 
 
-def first_few(names: Sequence[str], most: int = 5) -> list[str | Message]:
-    rest = len(names) - most
-    return [*names[:most], *([Message("workbench.more", count=rest)] if rest > 0 else [])]
+def _other_spellings(column: str, found: Sequence[str], known: Sequence[str]) -> list[Message]:
+    """A note of the categories that this file spells otherwise than the training file did."""
+    respelled = [
+        Message("workbench.counts_as", other=spelling, usual=known[place])
+        for spelling, place in zip(found, match_categories(found, known), strict=True)
+        if place >= 0 and spelling != known[place]
+    ]
+    note = Message("workbench.respelled", column=column, pairs=some(respelled, _MOST_NAMED))
+    return [note] if respelled else []

@@ -25,6 +25,11 @@ def table_of(columns, header=True):
         ("tel", 13800000000 + SHUFFLED * 977, "id"),
         ("n", range(N), "row_number"),
         ("n", range(1001, 1001 + N), "row_number"),
+        ("n", [i for i in range(1, N + 5) if i % 10], "row_number"),
+        ("n", range(N, 0, -1), "row_number"),
+        ("n", ["", *range(2, N + 1)], "row_number"),
+        ("Kunden-Nr.", SHUFFLED * 17, "id"),
+        ("hour", np.arange(N) % 24, None),
         ("remark", [f"seen by {i}" for i in SHUFFLED], "free_text"),
         ("when", [f"2024-01-0{1 + i % 3}" for i in range(N)], "dates"),
         ("site", ["north"] * N, "constant"),
@@ -49,6 +54,16 @@ def test_an_unnamed_id_is_told_from_a_measurement_by_being_issued_in_turn():
     measured = table_of({"": 1_000_000 + SHUFFLED * 811}, header=False)
     assert list(column_roles(issued, "c3").ignored) == ["c1"]
     assert not column_roles(measured, "c3").ignored
+
+
+def test_numbers_too_crowded_to_be_measurements_are_an_id_under_any_name():
+    rng = np.random.default_rng(0)
+    issued = np.sort(rng.choice(5_000, 1_000, replace=False)) + 70_000
+    measured = np.sort(rng.integers(20_000, 50_000, 1_000))
+    for values, ignored in ((issued, ["Beleg"]), (measured, [])):
+        rows = (f"{rng.random()},{value},{row // 500}\n" for row, value in enumerate(values))
+        table = read_table(f"size,Beleg,kind\n{''.join(rows)}".encode())
+        assert list(column_roles(table, "kind").ignored) == ignored
 
 
 def test_the_user_has_the_last_word():

@@ -26,3 +26,9 @@ def test_a_long_job_offers_a_sample_that_is_quick(large, tuning):
 def test_the_linear_kernel_is_offered_only_as_a_change(large):
     assert estimate_cost(large, Settings()).linear_is_quick
     assert not estimate_cost(large, Settings("linear")).linear_is_quick
+
+
+def test_a_time_budget_makes_a_long_search_short(large):
+    examples = large.sample(20_000)
+    assert estimate_cost(examples, Settings(), tuning=True).is_long
+    assert not estimate_cost(examples, Settings(), tuning=True, budget=5).is_long

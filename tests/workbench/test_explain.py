@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from svmcore import InputError, limits
+from svmcore import InputError
 from svmcore.tables import read_like
 from svmcore.workbench import explain, tuning
 from svmcore.workbench.grid import Grid
@@ -112,6 +112,18 @@ def test_the_pulls_on_a_row_add_up_to_its_score(kernel):
             assert pull.label in (found.contest.negative, found.contest.positive)
 
 
+def test_a_misclassified_row_is_explained_against_its_own_label():
+    rng = np.random.default_rng(0)
+    run = train(examples_of(labelled_points(rng.normal(size=(120, 2)), np.arange(120) % 4)))
+    judged = run.validation
+    explained = [explain.explain_row(run, row) for row in judged.rows]
+    assert [why.held_out for why in explained] == [judged.classes[k] for k in judged.predicted]
+    wrong = [why for why in explained if why.predicted != why.label]
+    assert wrong
+    for why in wrong:
+        assert {why.contest.negative, why.contest.positive} == {why.label, why.predicted}
+
+
 @pytest.mark.parametrize("tuned", [False, True])
 def test_flipped_labels_are_the_first_suspects(monkeypatch, tuned):
     monkeypatch.setattr(tuning, "MOST_ROWS_TO_NEST", 0)
@@ -143,12 +155,3 @@ def test_an_rbf_margin_is_that_of_the_kernel_matrix(run):
     norm = np.sqrt(c @ machine.kernel(machine.vectors, machine.vectors) @ c)
     assert pair.margin == pytest.approx(1 / norm)
     assert 0.5 < pair.radius < 1
-
-
-def test_lesson_points_are_two_classes_standardised_and_within_the_limit():
-    examples = examples_of(mixed_rows(3 * limits.LESSON_POINTS, classes=3))
-    found = explain.lesson_points(examples, "height", "income", "c", "a")
-    assert found.sampled
-    assert found.X.shape == (limits.LESSON_POINTS, 2)
-    assert found.X.std(axis=0) == pytest.approx([1, 1])
-    assert found.X[found.y > 0, 0].mean() < -0.5  # class a is the short one

@@ -63,3 +63,14 @@ def test_no_heading_or_cell_runs_as_a_formula(cell):
 @pytest.mark.parametrize("cell", ["-1", "+1", "-1.5e-3", "-0,5", "-.5", "-5%", "+", "-", "a=b"])
 def test_signed_numbers_and_plain_text_are_left_alone(cell):
     assert parse_csv(spreadsheet_csv(["x"], [[cell]], ","))[1] == [cell]
+
+
+def test_categories_and_classes_spelled_otherwise_in_a_second_file_are_the_same():
+    header, *body = mixed_rows(60, gaps=0)
+    rows = [header, *([*row[:-1], {"a": "Yes", "b": "No"}[row[-1]]] for row in body)]
+    model = train(examples_of(rows)).model
+    shouted = [header, *([str(cell).upper() for cell in row] for row in rows[1:])]
+    usual, other = score(model, rows), score(model, shouted)
+    assert other.evaluation.margins.tolist() == usual.evaluation.margins.tolist()
+    assert [note.key for note in other.notes] == ["workbench.respelled"] * 2
+    assert "YES counts as Yes" in str(other.notes[1])

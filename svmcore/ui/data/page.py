@@ -30,7 +30,7 @@ def show_welcome() -> None:
         files.training_file_box()
         files.show_refusal("file", desk().open)
         st.caption(say("data.welcome.formats"))
-        st.subheader(say("data.welcome.samples"), anchor=False)
+        st.header(say("data.welcome.samples"), anchor=False)
         files.sample_cards()
         with st.expander(say("data.welcome.model")):
             show_predictions(None)

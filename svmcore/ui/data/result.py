@@ -19,7 +19,13 @@ from svmcore.workbench.evaluation import Evaluation
 from svmcore.workbench.examples import Examples
 from svmcore.workbench.training import Run
 
-_WARNINGS = ("solvers.not_converged", "workbench.folds_not_converged", "workbench.fewer_folds")
+_WARNINGS = (
+    "solvers.not_converged",
+    "workbench.folds_not_converged",
+    "workbench.fewer_folds",
+    "workbench.label_twin",
+    "workbench.repeated_rows",
+)
 
 
 def show_result(examples: Examples) -> None:
@@ -28,7 +34,7 @@ def show_result(examples: Examples) -> None:
             with suppress(InputError):  # shown where the file was uploaded
                 run = with_test(run, score_second_file(run.model, second))
         _show_run(run)
-    st.subheader(say("data.result.read"), anchor=False)
+    st.header(say("data.result.read"), anchor=False)
     show_notes(examples.receipt or (Message("data.receipt.clean"),))
     show_rows(examples.table, most=5)
 

@@ -29,7 +29,7 @@ def current_run(examples: Examples) -> Run | None:
     if tuned := desk().tuned_run(examples):
         return tuned
     settings = desk().settings
-    if not is_agreed(examples, tuning=False):
+    if not is_agreed(examples):
         return None
     return run_job(
         "data_train",
@@ -40,10 +40,10 @@ def current_run(examples: Examples) -> Run | None:
     )
 
 
-def is_agreed(examples: Examples, tuning: bool) -> bool:
+def is_agreed(examples: Examples, tuning_budget: float | None = None) -> bool:
     """Whether the job is short or was agreed to. If not, ask, and offer quicker ways."""
-    settings = desk().settings
-    cost = estimate_cost(examples, settings, tuning)
+    settings, tuning = desk().settings, tuning_budget is not None
+    cost = estimate_cost(examples, settings, tuning, tuning_budget)
     name = "agreed_to_tune" if tuning else "agreed_to_train"
     if not cost.is_long or desk().picks.get(name) == (examples, settings):
         return True

@@ -41,7 +41,7 @@ def show_tuning(examples: Examples) -> None:
     label = say("data.tune.start")
     start.button(label, "tune", on_click=_start, args=(examples,), type="primary", width="stretch")
     if search:
-        if is_agreed(examples, tuning=True):
+        if is_agreed(examples, search.budget):
             _run(search)
     elif tuned and tuned.tuning:
         _show_tuned(tuned, tuned.tuning)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from svmcore.tables.names import some
 from svmcore.text import Message
 from svmcore.text.formats import number
 from svmcore.ui import visitor
@@ -65,10 +66,9 @@ def _boundary(run: Run) -> None:
     figure = slice_chart(cut, examples.classes, file_row, visitor.language())
     show_chart(figure, "data_slice", say_plain("data.slice.alt"))
     held = [Message("data.slice.value", column=name, value=text) for name, text in cut.held.items()]
-    if held[_MOST_HELD_LISTED:]:
-        held[_MOST_HELD_LISTED:] = [Message("tables.more", count=len(held) - _MOST_HELD_LISTED)]
+    listed = some(held, _MOST_HELD_LISTED)
     sentences = [
-        say("data.slice.about", row=file_row, held=held) if held else say("data.slice.whole")
+        say("data.slice.about", row=file_row, held=listed) if held else say("data.slice.whole")
     ]
     if len(cut.rows) < len(examples):
         sentences.append(say("data.slice.sampled", shown=len(cut.rows)))
@@ -118,7 +118,10 @@ def _row(run: Run) -> None:
     with left:
         row = pick_row(run.examples, _closest_call(run))
     why = explain.explain_row(run, row)
-    right.markdown(say("data.row.verdict", label=why.label, predicted=why.predicted))
+    verdicts = [say("data.row.verdict", label=why.label, predicted=why.predicted)]
+    if why.held_out not in (None, why.predicted):
+        verdicts.append(say("data.row.held_out", predicted=why.held_out))
+    right.markdown(" ".join(verdicts))
     st.dataframe(frame_of(table.take(np.array([row]))))
     contest = why.contest
     figure = charts.pulls_chart(why, table.row_numbers, visitor.language())
@@ -132,7 +135,8 @@ def _row(run: Run) -> None:
 def _show_votes(why: explain.RowExplanation) -> None:
     ranked = sorted(why.votes.items(), key=lambda item: -item[1])[:10]
     votes = [Message("data.row.vote", name=name, count=count) for name, count in ranked]
-    st.markdown(say("data.row.votes", votes=votes))
+    shown = "closest" if why.predicted == why.label else "against_label"
+    st.markdown(say("data.row.votes", contest=Message(f"data.row.{shown}"), votes=votes))
     with st.expander(say("data.row.contests")):
         rows = [
             {

@@ -14,7 +14,7 @@ from svmcore.workbench.explain.margins import (
     capacity,
     margin_histogram,
 )
-from svmcore.workbench.explain.planes import LessonPoints, Slice, lesson_points, slice_through
+from svmcore.workbench.explain.planes import Slice, slice_through
 from svmcore.workbench.explain.rows import (
     Contest,
     Pull,
@@ -29,7 +29,6 @@ __all__ = [
     "Contest",
     "Histogram",
     "Importance",
-    "LessonPoints",
     "PairCapacity",
     "Pull",
     "RowExplanation",
@@ -39,7 +38,6 @@ __all__ = [
     "Weights",
     "capacity",
     "explain_row",
-    "lesson_points",
     "linear_weights",
     "margin_histogram",
     "permutation_importance",

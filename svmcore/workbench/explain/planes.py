@@ -1,16 +1,13 @@
-"""Two numeric columns as a plane: a slice of the real model, or points for the lessons."""
+"""Two numeric columns as a plane, on which a slice of the real model is drawn."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from svmcore import limits
 from svmcore.arrays import Floats, Indices
 from svmcore.errors import InputError
 from svmcore.text.formats import number
-from svmcore.workbench.examples import Examples
 from svmcore.workbench.inputs import Inputs
-from svmcore.workbench.preparation import Preparation
 from svmcore.workbench.splits import stratified_sample
 from svmcore.workbench.training import Run
 
@@ -40,13 +37,6 @@ class Slice:
     point_classes: Indices
 
 
-@dataclass(frozen=True, eq=False)
-class LessonPoints:
-    X: Floats
-    y: Floats
-    sampled: bool
-
-
 def slice_through(run: Run, row: int, across: str, up: str, steps: int = 120) -> Slice:
     examples, model = run.examples, run.model
     places = _places(examples.inputs, across, up)
@@ -66,26 +56,6 @@ def slice_through(run: Run, row: int, across: str, up: str, steps: int = 120) ->
         score = np.concatenate([each.standings[:, 1] for each in verdicts]).reshape(steps, steps)
     held = {name: text for name, text in _as_seen(run, row).items() if name not in (across, up)}
     return Slice(row, across, up, x, y, predicted, score, held, rows, points, examples.y[rows])
-
-
-def lesson_points(
-    examples: Examples, across: str, up: str, negative: str, positive: str
-) -> LessonPoints:
-    """The two classes' rows that have both numbers, standardised."""
-    if negative == positive or not {negative, positive} <= set(examples.classes):
-        raise InputError("workbench.two_classes")
-    numbers = examples.inputs.numbers[:, _places(examples.inputs, across, up)]
-    signs = np.zeros(len(examples))
-    for name, sign in ((negative, -1), (positive, 1)):
-        rows = (examples.y == examples.classes.index(name)) & ~np.isnan(numbers).any(axis=1)
-        if not rows.any():
-            raise InputError("workbench.no_points", name=name, across=across, up=up)
-        signs[rows] = sign
-    usable = np.flatnonzero(signs)
-    kept = usable[stratified_sample(examples.y[usable], limits.LESSON_POINTS)]
-    plane = Inputs((across, up), numbers[kept], (), np.empty((len(kept), 0), np.int32), ())
-    X = Preparation.learn(plane, "standard").apply(plane)
-    return LessonPoints(X, signs[kept], len(kept) < len(usable))
 
 
 def _places(inputs: Inputs, across: str, up: str) -> list[int]:

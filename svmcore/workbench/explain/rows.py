@@ -28,14 +28,16 @@ class Pull:
 
 @dataclass(frozen=True)
 class RowExplanation:
-    """`contest` sets the winner against its closest rival.
+    """`contest` sets the winner against the row's label or, if it won, against its closest rival.
 
-    Its score is the sum of the strongest `pulls`, the `others` and the `intercept`.
+    Its score is the sum of the strongest `pulls`, the `others` and the `intercept`. `held_out` is
+    the answer of a model that had not seen the row, if the run has one.
     """
 
     row: int
     label: str
     predicted: str
+    held_out: str | None
     votes: dict[str, int]
     contests: tuple[Contest, ...]
     contest: Contest
@@ -65,10 +67,14 @@ def explain_row(run: Run, row: int, most: int = 8) -> RowExplanation:
         for index, pair in enumerate(machine.pairs)
         if winner in pair
     }
-    closest = min(leads, key=leads.__getitem__)
+    truth = int(run.examples.y[row])
+    deciding = min(
+        (index for index in leads if truth in machine.pairs[index]), key=leads.__getitem__
+    )
+    unseen = run.validation.predicted[run.validation.rows == row]
 
     similarities = machine.kernel(x, machine.vectors)[0]
-    amounts = similarities * machine.coefficients(closest)
+    amounts = similarities * machine.coefficients(deciding)
     ranked = np.argsort(-np.abs(amounts), kind="stable")[: np.count_nonzero(amounts)]
     pulls = tuple(
         Pull(
@@ -81,14 +87,15 @@ def explain_row(run: Run, row: int, most: int = 8) -> RowExplanation:
     )
     return RowExplanation(
         row=row,
-        label=classes[run.examples.y[row]],
+        label=classes[truth],
         predicted=classes[winner],
+        held_out=classes[unseen[0]] if unseen.size else None,
         votes=dict(zip(classes, map(int, machine.votes(scores)[0]), strict=True)),
         contests=contests,
-        contest=contests[closest],
+        contest=contests[deciding],
         pulls=pulls,
         others=float(amounts[ranked[most:]].sum()),
-        intercept=float(machine.offsets[closest]),
+        intercept=float(machine.offsets[deciding]),
     )
 
 
