@@ -57,6 +57,8 @@ def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
         "pad": {"t": 45},
         "font": {"color": "rgba(0,0,0,0)"},
         "currentvalue_font": {"color": palette.YOURS, "size": 15},
+        "bgcolor": palette.YOURS,
+        "activebgcolor": palette.YOURS,
         "ticklen": 0,
         "minorticklen": 0,
     }
@@ -81,7 +83,7 @@ def _joined(lines: Sequence[Floats]) -> Floats:
     return np.vstack([gap, *(part for line in lines for part in (line, gap))])
 
 
-def hinge_loss(solution: Solution, language: Language) -> go.Figure:
+def hinge_loss(solution: Solution, selected: int, language: Language) -> go.Figure:
     margins = solution.functional_margins
     low, high = min(-1.0, margins.min() - 0.2), max(2.0, margins.max() + 0.2)
     hinge, mistake = (Message(f"primal.hinge.{key}").plain(language) for key in ("loss", "mistake"))
@@ -104,6 +106,9 @@ def hinge_loss(solution: Solution, language: Language) -> go.Figure:
                 name="",
             )
         )
+    halo = {"color": palette.YOURS, "symbol": "circle-open", "size": 22, "line": {"width": 3}}
+    at = {"x": [margins[selected]], "y": [solution.slack[selected]]}
+    traces.append(go.Scatter(**at, mode="markers", marker=halo, showlegend=False, hoverinfo="skip"))
     return chart(traces, "y f(x)", "ξ", 220)
 
 

@@ -1,6 +1,7 @@
 import inspect
 import math
 import runpy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from svmcore import Problem, solve
 from svmcore.datasets import sample
 from svmcore.solvers.programs import primal_qp
 from svmcore.ui.board.picture import Curves
+from svmcore.ui.figures.primal import hinge_loss
 from svmcore.ui.lessons.primal import derivation, parameter_space, program, violations
 from svmcore.ui.lessons.primal.script import primal_script
 from svmcore.ui.points import Preset
@@ -33,6 +35,25 @@ def test_the_derivation_ends_at_the_objective():
     relaxed = picture_of(derivation.STEP, primal__stage=4)
     assert relaxed.marks.tags == {0: "1.0", 1: "1.0", 2: "1.0", 3: "2.0"}
     assert r"\|w\|^2 = 1 " in picture_of(derivation.STEP, primal__stage=5).formula.markdown()
+
+
+def test_a_row_changes_sign_even_when_the_switch_leaves_no_solution():
+    points = Preset().points()
+    y = points.y.copy()
+    y[1] *= -1
+    before, after = (
+        picture_of(program.MATRICES, Scene(each)) for each in (points, replace(points, y=y))
+    )
+    assert after.note.key == "model.hulls_meet"
+    assert "0.99 & 2.63 & -1" in before.formula.markdown()
+    assert "-0.99 & -2.63 & 1" in after.formula.markdown()
+
+
+def test_the_point_last_touched_is_marked_on_the_board_and_on_the_hinge():
+    assert picture_of(violations.HINGE, board__selected=3).marks.lit == [3]
+    solution = solve(Problem(TEXTBOOK.points.X, TEXTBOOK.points.y, C=10))
+    halo = hinge_loss(solution, 3, "en").data[-1]
+    assert (*halo.x, *halo.y) == approx((2, 0))
 
 
 def test_each_point_is_a_row_and_a_constraint():

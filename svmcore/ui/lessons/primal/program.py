@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
+from svmcore.errors import NotSeparable
 from svmcore.geometry.lines import Line
 from svmcore.kernels import Linear
 from svmcore.solution import Solution
@@ -27,7 +28,7 @@ def _solve(moment: Moment) -> Solution:
     return moment.solve(Linear(), method="primal")
 
 
-def _picture(moment: Moment, formula: Message | None = None, lit: range = range(0)) -> Picture:
+def _picture(moment: Moment, formula: Message | None = None) -> Picture:
     solution = _solve(moment)
     return Picture(
         [*street(moment, solution), *slack_segments(solution)],
@@ -36,7 +37,7 @@ def _picture(moment: Moment, formula: Message | None = None, lit: range = range(
             Readout("model.primal", solution.objective),
             drawing.support_readout(solution),
         ],
-        Marks(ringed=solution.support, lit=lit),
+        Marks(ringed=solution.support),
         note=drawing.remark_on(solution),
         formula=formula,
         columns={
@@ -72,10 +73,14 @@ def _draw_matrices(moment: Moment) -> Picture:
         rows.append(r"\vdots & \vdots & \vdots")
     key = "primal.matrices.hard" if problem.is_hard else "primal.matrices.soft"
     formula = Message(key, A=r" \\ ".join(rows), C=problem.C)
-    picture = _picture(moment, formula, lit=range(min(_MATRIX_ROWS, len(A))))
+    try:
+        picture = _picture(moment, formula)
+    except NotSeparable as error:  # the matrices exist even when the program has no solution
+        picture = replace(drawing.failure(error, moment.scene.points), formula=formula)
+    marks = replace(picture.marks, lit=range(min(_MATRIX_ROWS, len(A))))
     bound = "1" if problem.is_hard else "1 − ξ"
     constraints = [f"{_signed(p)}w₁ {_signed(q)}w₂ {_signed(y)[0]}b ≥ {bound}" for p, q, y in A]
-    return replace(picture, columns={"primal.matrices.constraint": constraints})
+    return replace(picture, marks=marks, columns={"primal.matrices.constraint": constraints})
 
 
 def _signed(value: float) -> str:

@@ -64,11 +64,13 @@ def _draw_soft(moment: Moment) -> Picture:
 
 def _draw_hinge(moment: Moment) -> Picture:
     slack = float(_soft(moment).slack.sum())
-    return replace(_draw_soft(moment), formula=Message("primal.hinge.formula", slack=slack))
+    picture = _draw_soft(moment)
+    marks = replace(picture.marks, lit=[moment.scene.selected])
+    return replace(picture, marks=marks, formula=Message("primal.hinge.formula", slack=slack))
 
 
 def _show_hinge(moment: Moment) -> None:
-    figure = hinge_loss(_soft(moment), visitor.language())
+    figure = hinge_loss(_soft(moment), moment.scene.selected, visitor.language())
     widgets.show_chart(figure, "hinge", visitor.say_plain("primal.hinge.alt"))
 
 
