@@ -20,9 +20,10 @@ def preset_menu() -> None:
     def change(field: str, value: object) -> None:
         _use(replace(preset, **{field: value}).points())  # type: ignore[arg-type]
 
-    with st.popover(
+    menu = st.popover(
         say("lesson.points"), icon=":material/scatter_plot:", key="presets", size="small"
-    ):
+    )
+    with menu, st.container(width=320):  # narrow, to leave the board in view
         controlled(
             st.pills,
             "preset",

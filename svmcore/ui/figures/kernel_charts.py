@@ -32,6 +32,7 @@ def gram_chart(
             f'<span style="color:{colour}">{mark} {literal(name)}</span>'
             for colour, mark, name in zip(colours, "●▲", classes, strict=True)
         ],
+        "tickfont": {"size": 18},
         "showgrid": False,
         "zeroline": False,
         "constrain": "domain",
@@ -85,7 +86,7 @@ def error_chart(
         ),
     ]
     figure = chart(traces, "γ", "", height=185)
-    figure.update_xaxes(type="log", dtick=1, title_standoff=0)
+    figure.update_xaxes(type="log", dtick=1, title_standoff=6)
     figure.update_yaxes(tickformat=".0%", rangemode="tozero")
     return _marked_at(figure, gamma)
 

@@ -124,9 +124,9 @@ def layout(room: Room, axis_titles: Sequence[str]) -> Spec:
         f"{axis}axis": {
             "range": [low, high],
             "title": {"text": literal(title), "font": {"size": 16, "color": INK}},
-            "tickfont": {"size": 14, "color": MUTED},
+            "tickfont": {"size": 13, "color": MUTED},
             "tickangle": 0,
-            "nticks": 5,
+            "nticks": 4,
             "gridcolor": GRID,
             "zeroline": False,
             "showspikes": False,

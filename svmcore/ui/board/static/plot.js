@@ -5,6 +5,7 @@ import { model } from "./model.js";
 
 const SIDE = 10000; // of the frame, in the units that Python sends
 const GUTTER = { left: 44, bottom: 40, edge: 8 }; // pixels
+const LABEL_INSET = [28, 4];
 
 const circle = ([x, y], r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const polyline = (points) => `M${points.join("L")}`;
@@ -68,7 +69,8 @@ export class Plot {
     });
     const labels = shapes.filter((shape) => shape.kind === "label");
     resize(this.labels, labels.length, () => svg("text")).forEach((text, k) => {
-      const [x, y] = this.#pixel(labels[k].at).map((v) => Math.min(Math.max(v, 24), this.size - 24));
+      const [x, y] = this.#pixel(labels[k].at).map((v, axis) =>
+        Math.min(Math.max(v, LABEL_INSET[axis]), this.size - LABEL_INSET[axis]));
       write(set(text, { x, y, class: `${labels[k].colour} label` }), labels[k].text);
     });
   }
@@ -101,9 +103,9 @@ export class Plot {
           tabindex: row === this.active ? 0 : -1,
           "aria-label": `${words.point} ${row + 1}: ${x}, ${y}, ${classes[label > 0 ? 0 : 1]}${tagged}`,
         });
-        set(reach, { r: r + 9 });
+        set(reach, { r: lit.has(row) ? 2.2 * r : r + 9 });
         set(body, { d: SYMBOLS[label > 0 ? "circle" : "triangle"]([0, 0], r) });
-        set(ring, { r: ringed.has(row) ? 1.35 * r + 3.5 : 0 });
+        set(ring, { r: ringed.has(row) ? 1.8 * r : 0, "stroke-width": r / 4 });
         set(weight, { r: (marks.sizes[row] ?? 0) * 4.4 * r });
         write(set(tag, { y: -1.35 * r - 17 }), marks.tags[row] ?? "");
       });

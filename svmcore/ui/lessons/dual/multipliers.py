@@ -45,11 +45,15 @@ def _point(moment: Moment) -> Message:
     return Message("dual.weights.lifted_point" if is_lifted else "dual.weights.point")
 
 
-def _columns(solution: Solution) -> dict[str, Sequence[Value] | Floats]:
+def _columns(
+    solution: Solution, **residuals: Sequence[Value]
+) -> dict[str, Sequence[Value] | Floats]:
+    """The role is last, since it is the column best spared when the table has to scroll."""
     return {
         "model.column.alpha": solution.alpha,
         "model.column.margin": solution.functional_margins,
         "model.column.slack": solution.slack,
+        **residuals,
         "model.column.role": [Message(f"model.role.{role}") for role in solution.roles],
     }
 
@@ -105,8 +109,10 @@ def _draw_conditions(moment: Moment) -> Picture:
         replace(alpha_marks(solution.alpha), lit=touching),
         note=drawing.remark_on(solution) or note,
         formula=Message("dual.kkt.formula", point=_point(moment)),
-        columns=_columns(solution)
-        | {key: [number(value, 1) for value in values] for key, values in residuals.items()},
+        columns=_columns(
+            solution,
+            **{key: [number(value, 1) for value in values] for key, values in residuals.items()},
+        ),
         knobs=[] if other is None else [OTHER_ALPHA],
     )
 

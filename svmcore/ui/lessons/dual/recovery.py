@@ -1,6 +1,7 @@
 """What α gives back: w and b term by term, the hulls' nearest points, and the libraries' names."""
 
 import math
+from typing import Literal
 
 import numpy as np
 import streamlit as st
@@ -20,6 +21,7 @@ from svmcore.ui.moment import Moment
 from svmcore.ui.scene import MARGIN, MARGIN_KNOBS
 from svmcore.ui.step import Step
 
+_MOST_LISTED = 8  # support vectors, before their lists scroll
 _TERMS_WRITTEN = 3
 
 
@@ -140,7 +142,9 @@ def library_names(solution: Solution) -> str:
 
 
 def _show_names(moment: Moment) -> None:
-    st.code(library_names(_solve(moment)), wrap_lines=True)
+    solution = _solve(moment)
+    height: int | Literal["content"] = 240 if len(solution.support) > _MOST_LISTED else "content"
+    st.code(library_names(solution), wrap_lines=True, height=height)
 
 
 REBUILD = Step("dual.rebuild", _draw_rebuilt, MARGIN_KNOBS)

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from svmcore.solvers.replay import SmoStep, model_after, replay
 from svmcore.text import Message
 from svmcore.text.formats import number
 from svmcore.ui import visitor, widgets
 from svmcore.ui.board import drawing
-from svmcore.ui.board.picture import Picture, Readout
+from svmcore.ui.board.picture import Label, Picture, Readout
 from svmcore.ui.figures.dual import dual_objective_rising, pair_in_its_box
 from svmcore.ui.knobs import Player
 from svmcore.ui.lessons.common import preset_example, street
@@ -17,6 +19,7 @@ from svmcore.ui.scene import KERNEL_KNOBS, MARGIN, MARGIN_KNOBS
 from svmcore.ui.step import Step
 
 MOST_STEPS = 2_000
+_NAME_GAP = 0.09  # of the frame's side
 
 
 def _replayed(moment: Moment) -> tuple[list[SmoStep], Player]:
@@ -31,7 +34,6 @@ def _draw(moment: Moment) -> Picture:
     count = player(moment.scene)
     step = steps[count - 1]
     marks = alpha_marks(step.after)
-    pair = {row: f"α{_subscript(row + 1)}" for row in (step.i, step.j)}
     if count == len(steps):
         outcome = "done" if step.converged else "cut_short"
     else:
@@ -40,6 +42,7 @@ def _draw(moment: Moment) -> Picture:
         [
             *street(moment, model_after(optimum.problem, step)),
             drawing.segments(moment.X[[step.i]], moment.X[[step.j]], "yours", "dashed"),
+            *_name_pair(moment, step),
         ],
         [
             Readout(
@@ -47,7 +50,7 @@ def _draw(moment: Moment) -> Picture:
             ),
             Readout("dual.smo.optimum", optimum.objective, "street", 1.0),
         ],
-        replace(marks, lit=list(pair), tags=pair),
+        replace(marks, lit=[step.i, step.j], tags={}),
         note=Message(f"dual.smo.{outcome}", steps=count, gap=number(step.gap, 1)),
         formula=Message(
             "dual.smo.formula",
@@ -61,6 +64,16 @@ def _draw(moment: Moment) -> Picture:
         columns={"model.column.alpha": step.after},
         knobs=[player],
     )
+
+
+def _name_pair(moment: Moment, step: SmoStep) -> list[Label]:
+    """One name above and one below, since SMO often picks close neighbours."""
+    lower, upper = sorted((step.i, step.j), key=lambda row: moment.X[row, 1])
+    rise = np.array([0, _NAME_GAP * moment.scene.points.frame.side])
+    return [
+        Label(f"α{_subscript(row + 1)}", moment.X[row] + shift, "yours")
+        for row, shift in ((lower, -rise), (upper, rise))
+    ]
 
 
 def _subscript(row: int) -> str:
