@@ -8,7 +8,6 @@ from itertools import combinations_with_replacement
 from numbers import Integral, Real
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from svmcore.arrays import Floats
 from svmcore.errors import InputError
@@ -148,6 +147,8 @@ class RBF(Kernel):
         return True
 
     def _exponent(self, X: Floats, Z: Floats) -> Floats:
+        from scipy.spatial.distance import cdist  # slow to import, and large fits do without it
+
         exponent: Floats = cdist(X, Z, "sqeuclidean")
         exponent *= -self.gamma
         return exponent
