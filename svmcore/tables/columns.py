@@ -52,7 +52,7 @@ class ColumnReader:
             notes.append(Message("tables.receipt.unit", column=name, unit=numbers.unit))
         if not self.insist and set(votes) == {"either"}:
             notes += _doubt(name, sample, decimal)
-        return NumberColumn(name, cells, numbers.values), notes
+        return NumberColumn(name, cells, numbers.values, numbers.unit), notes
 
     def _odd_cells(self, name: str, cells: Cells, rows: NDArray[np.intp]) -> Message:
         named = [

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from svmcore.text import Message
 
 _LONGEST_QUOTE = 60
+_INVISIBLE = str.maketrans("", "", "\0\u200b\ufeff")
 
 
 def positional_name(index: int) -> str:
@@ -15,7 +16,7 @@ def positional_name(index: int) -> str:
 
 def tidy_text(text: str) -> str:
     """One spelling for text that looks the same on a screen."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\ufeff", "").split())
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
 def match_name(name: str, names: Sequence[str]) -> str | None:

@@ -17,6 +17,7 @@ _ID_WORDS = {"id", "uuid", "guid", "idx", "rowid", "rownames", "unnamed"}
 _ID_NAME = re.compile(
     r"#|index|key|serial|nr|(s |sl |sr )?no|row( no| num| number)?"
     r"|.+ (nr|no)|(serial|sample|sample code|case|record|account|phone|student) (no|number)"
+    r"|(account|client|customer|employee|item|member|order|patient|product|student|user)id"
     r"|.*(编号|序号|学号|工号|编码|編號|序號|[\u4e00-\u9fff]id)"
 )
 _RUN_ON_ID = re.compile(r"\w{3,}(?<!ac)(?<!lip)(?<!flu)(?<!liqu)id", re.IGNORECASE)  # ORDERID

@@ -1,5 +1,6 @@
 """Reading a second file so that its columns mean what they meant in the first."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,11 +26,16 @@ class Schema:
     label: str
     header: bool
     decimal: str
+    units: tuple[tuple[str, str], ...] = ()  # the numeric columns that had one, each with it
 
     @classmethod
     def of(cls, table: Table, roles: Roles) -> "Schema":
         header, decimal = table.reading.header, table.reading.decimal
-        return cls(table.names, roles.numeric, roles.categorical, roles.label, header, decimal)
+        columns = map(table.column, roles.numeric)
+        units = tuple((c.name, c.unit) for c in columns if isinstance(c, NumberColumn) and c.unit)
+        return cls(
+            table.names, roles.numeric, roles.categorical, roles.label, header, decimal, units
+        )
 
     @property
     def kinds(self) -> dict[str, Kind]:
@@ -61,7 +67,19 @@ def read_like(data: bytes, schema: Schema, options: ReadOptions = AUTOMATIC) -> 
             columns.append(_checked(replace(table.column(sources[name]), name=name)))
         elif name in kinds:
             columns.append(_zeros(name, kinds[name], table.rows))
+    notes += _changes_of_unit(schema, columns)
     return replace(table, columns=tuple(columns), receipt=(*table.receipt, *notes))
+
+
+def _changes_of_unit(schema: Schema, columns: list[Column]) -> Iterator[Message]:
+    """Bare numbers are taken to be in the old unit; but in place of 40% they may well say 0.4."""
+    units = dict(schema.units)
+    for column in columns:
+        if isinstance(column, NumberColumn) and (was := units.get(column.name)):
+            if column.unit not in (was, ""):
+                yield Message("tables.other_unit", column=column.name, was=was, now=column.unit)
+            elif was == "%" and not column.unit and not column.missing.all():
+                yield Message("tables.bare_percentages", column=column.name)
 
 
 def _sources(

@@ -81,6 +81,7 @@ class NumberColumn:
     name: str
     written: Cells
     values: NDArray[np.float64]
+    unit: str = ""
 
     @property
     def missing(self) -> NDArray[np.bool_]:

@@ -17,6 +17,8 @@ from svmcore.workbench.model import Model, Verdicts
 from svmcore.workbench.spreadsheet import spreadsheet_csv
 
 _MOST_NAMED = 5
+_FEWEST_TO_COMPARE = 5
+_FAR = 3  # spreads of the training rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +56,7 @@ def score_table(model: Model, table: Table, pulse: Pulse = ignore) -> Scored:
         *table.receipt,
         *filled_cells(table, schema.numeric, schema.categorical),
         *_notes_on_categories(model, inputs),
+        *_shifted_columns(model, inputs),
     ]
     evaluation = None
     if schema.label in table.names:
@@ -97,6 +100,18 @@ def _notes_on_categories(model: Model, inputs: Inputs) -> Iterator[Message]:
             names = some([levels[code] for code in np.flatnonzero(counts)], _MOST_NAMED)
             rows = int(counts.sum())
             yield Message("workbench.unseen_categories", column=name, names=names, rows=rows)
+
+
+def _shifted_columns(model: Model, inputs: Inputs) -> Iterator[Message]:
+    if model.settings.scale == "none":  # no spread was learnt
+        return
+    for name, values, scaling in zip(
+        inputs.numeric, inputs.numbers.T, model.preparation.scalings, strict=True
+    ):
+        if len(present := values[~np.isnan(values)]) >= _FEWEST_TO_COMPARE:
+            median = float(np.median(present))
+            if abs(median - scaling.fill) > _FAR * scaling.spread:
+                yield Message("workbench.shifted", column=name, now=median, was=scaling.fill)
 
 
 def _other_spellings(column: str, found: Sequence[str], known: Sequence[str]) -> list[Message]:

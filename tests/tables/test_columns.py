@@ -76,3 +76,8 @@ def test_none_is_a_category_and_a_question_mark_is_not():
 def test_letter_case_tells_short_codes_apart_but_not_words():
     assert read_column(["AA", "Aa", "aa"] * 2)[0].levels == ("AA", "Aa", "aa")
     assert read_column(["yes", "Yes", "no", "NO", "yes", "no"])[0].levels == ("no", "yes")
+
+
+def test_invisible_characters_make_no_new_category():
+    rows = "".join(f"{i},{city}\n" for i, city in enumerate(["Lyon", "Nice", "Lyon\u200b"] * 3))
+    assert read_table(f"n,city\n{rows}".encode()).column("city").levels == ("Lyon", "Nice")

@@ -64,3 +64,18 @@ def test_columns_that_a_libsvm_file_omits_are_zero_and_new_ones_are_reported():
 def test_a_file_that_does_not_fit_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         second(text)
+
+
+@pytest.mark.parametrize(
+    ("row", "warnings"),
+    [
+        ("5 kg,40%", []),
+        ("5,40%", []),
+        ("500 g,40%", ["tables.other_unit"]),
+        ("5 kg,0.4", ["tables.bare_percentages"]),
+    ],
+)
+def test_a_change_of_unit_is_pointed_out(row, warnings):
+    training = "mass,share,kind\n" + "".join(f"{i}.5 kg,{i * 7}%,{i % 2}\n" for i in range(8))
+    table = read_like(f"mass,share\n{row}\n".encode(), schema_of(training, "kind"))
+    assert [note.key for note in table.receipt if note.key != "tables.receipt.unit"] == warnings

@@ -74,3 +74,11 @@ def test_categories_and_classes_spelled_otherwise_in_a_second_file_are_the_same(
     assert other.evaluation.margins.tolist() == usual.evaluation.margins.tolist()
     assert [note.key for note in other.notes] == ["workbench.respelled"] * 2
     assert "YES counts as Yes" in str(other.notes[1])
+
+
+def test_a_column_in_another_scale_is_pointed_out(model):
+    header, *body = mixed_rows(20, gaps=0)
+    assert not score(model, [header, *body]).notes
+    in_metres = [header, *([float(row[0]) / 100, *row[1:]] for row in body)]
+    [note] = score(model, in_metres).notes
+    assert "height lies far from the training rows" in str(note)

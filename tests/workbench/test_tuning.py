@@ -160,7 +160,7 @@ def test_cancelling_stops_the_running_jobs_and_starts_no_more():
 
 def test_an_error_in_a_job_reaches_the_caller():
     def refuse(_progress):
-        raise InputError("workbench.two_classes")
+        raise InputError("workbench.two_columns")
 
-    with pytest.raises(InputError, match="two different classes"):
+    with pytest.raises(InputError, match="two different"):
         list(fan_out([refuse] * 3, lambda: None))

@@ -13,8 +13,8 @@ from svmcore.tables import Reading
 from svmcore.tables.names import unique_names
 from svmcore.ui.data.desk import Loaded, Refusal, SavedModel, Source, desk
 from svmcore.ui.data.files import file_box, reading_options, show_notes, show_refusal
-from svmcore.ui.data.preview import PREVIEW_COLUMNS, PREVIEW_ROWS
-from svmcore.ui.data.result import show_scores, warn_of_same_file
+from svmcore.ui.data.preview import PREVIEW_COLUMNS, PREVIEW_ROWS, show_frame
+from svmcore.ui.data.result import show_scores, show_warnings, warn_of_same_file
 from svmcore.ui.data.runs import current_run, score_second_file, with_test
 from svmcore.ui.visitor import say
 from svmcore.workbench.examples import Examples
@@ -72,8 +72,8 @@ def _show_scored(model: Model, source: Source | None, job: str) -> None:
     if scored.evaluation:
         show_scores(scored.evaluation)
         warn_of_same_file()
-    show_notes(scored.notes)
-    st.dataframe(_preview(scored), height=250 if scored.table.rows > 6 else "auto")
+    show_notes(show_warnings(scored.notes))
+    show_frame(_preview(scored), height=250 if scored.table.rows > 6 else "auto")
     _reading(source, scored.table.reading)
 
 

@@ -1,6 +1,7 @@
 """The table as it was read, with every assumption open to change."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from svmcore.workbench.examples import Examples
 
 PREVIEW_ROWS = 200
 PREVIEW_COLUMNS = 100
+_MOST_CHIPS_WRAPPED = 12  # more would push the rows out of sight
 
 
 def show_table(loaded: Loaded) -> None:
@@ -33,10 +35,15 @@ def show_table(loaded: Loaded) -> None:
 
 def show_rows(table: Table, most: int, height: int | None = None) -> None:
     shown = table.take(np.arange(min(most, table.rows)))
-    st.dataframe(frame_of(shown), height=height if height and shown.rows > 7 else "auto")
+    show_frame(frame_of(shown), height=height if height and shown.rows > 7 else "auto")
     st.caption(
         say("data.preview.size", rows=table.rows, columns=len(table.columns), shown=shown.rows)
     )
+
+
+def show_frame(frame: pd.DataFrame, **arguments: Any) -> None:
+    """Rows of a file, under their numbers in it."""
+    st.dataframe(frame, column_config={"_index": say_plain("data.pick.row")}, **arguments)
 
 
 def frame_of(table: Table) -> pd.DataFrame:
@@ -69,6 +76,7 @@ def _choose_text_columns(loaded: Loaded) -> None:
         label=say("data.preview.texts"),
         options=loaded.table.names,
         placeholder=say_plain("data.preview.none"),
+        wrap=len(texts) <= _MOST_CHIPS_WRAPPED,
     )
 
 
@@ -92,4 +100,5 @@ def _choose_ignored_columns(loaded: Loaded) -> None:
         label=say("data.preview.ignored"),
         options=[name for name in loaded.table.names if name != selection.label],
         placeholder=say_plain("data.preview.none"),
+        wrap=len(ignored) <= _MOST_CHIPS_WRAPPED,
     )

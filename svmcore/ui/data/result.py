@@ -19,13 +19,12 @@ from svmcore.workbench.evaluation import Evaluation
 from svmcore.workbench.examples import Examples
 from svmcore.workbench.training import Run
 
-_WARNINGS = (
-    "solvers.not_converged",
-    "workbench.folds_not_converged",
-    "workbench.fewer_folds",
-    "workbench.label_twin",
-    "workbench.repeated_rows",
-)
+_WARNINGS = {
+    *("solvers.not_converged", "workbench.folds_not_converged", "workbench.fewer_folds"),
+    *("workbench.label_twin", "workbench.repeated_rows", "workbench.shifted"),
+    *("tables.other_unit", "tables.bare_percentages"),
+}
+_MOST_WARNINGS = 4
 
 
 def show_result(examples: Examples) -> None:
@@ -47,9 +46,7 @@ def _show_run(run: Run) -> None:
     show_scores(evaluation)
     if evaluation is run.validation and _keeps_tuned_values(run):
         st.warning(say("data.result.flattered"))
-    for note in run.notes:
-        if note.key in _WARNINGS:
-            st.warning(note.markdown(visitor.language()))
+    remarks = show_warnings(run.notes)
 
     left, right = st.columns(2, gap="medium")
     with left:
@@ -59,7 +56,15 @@ def _show_run(run: Run) -> None:
         _show_classes(evaluation)
         if roc := evaluation.roc:
             show_chart(roc_chart(roc, visitor.language()), "data_roc", say_plain("data.roc.alt"))
-    show_notes(tuple(note for note in run.notes if note.key not in _WARNINGS))
+    show_notes(remarks)
+
+
+def show_warnings(notes: tuple[Message, ...]) -> tuple[Message, ...]:
+    """Make the notes that cast doubt on a result stand out, and return the others."""
+    warnings = [note for note in notes if note.key in _WARNINGS][:_MOST_WARNINGS]
+    for note in warnings:
+        st.warning(note.markdown(visitor.language()))
+    return tuple(note for note in notes if note not in warnings)
 
 
 def show_scores(evaluation: Evaluation) -> None:

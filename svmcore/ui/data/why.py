@@ -13,7 +13,7 @@ from svmcore.text.formats import number
 from svmcore.ui import visitor
 from svmcore.ui.data.picks import pick, pick_row, pick_view, remember
 from svmcore.ui.data.plane import lessons_button, pick_columns
-from svmcore.ui.data.preview import frame_of
+from svmcore.ui.data.preview import frame_of, show_frame
 from svmcore.ui.data.runs import about_run, current_run
 from svmcore.ui.figures import data_reasons as charts
 from svmcore.ui.figures.data_planes import slice_chart
@@ -122,7 +122,7 @@ def _row(run: Run) -> None:
     if why.held_out not in (None, why.predicted):
         verdicts.append(say("data.row.held_out", predicted=why.held_out))
     right.markdown(" ".join(verdicts))
-    st.dataframe(frame_of(table.take(np.array([row]))))
+    show_frame(frame_of(table.take(np.array([row]))))
     contest = why.contest
     figure = charts.pulls_chart(why, table.row_numbers, visitor.language())
     show_chart(figure, "data_pulls", say_plain("data.row.axis"))
@@ -172,7 +172,7 @@ def _suspects(run: Run) -> None:
             remember("row", int(rows.row_numbers[place]))
             remember("why", "row")
 
-    st.dataframe(
+    show_frame(
         verdicts.join(own, suffixes=("", " ")),  # no name of the file's own ends in a space
         key="data_suspects",
         on_select=explain_chosen,
