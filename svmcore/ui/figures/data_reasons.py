@@ -87,7 +87,7 @@ def _signed_bars(
         cliponaxis=False,
     )
     low, high = min(*lengths, 0), max(*lengths, 0)
-    room = 0.3 * (high - low) or 1.0  # for the labels
+    room = 0.5 * (high - low) or 1.0  # for the labels
     return figure.update_xaxes(range=[low - room, high + room])
 
 

@@ -48,9 +48,9 @@ def confusion_chart(evaluation: Evaluation, language: Language) -> go.Figure:
     if len(counts) <= _MOST_CLASSES_COUNTED:
         traces.append(_written_in(counts.astype(str), 17 if len(counts) < 6 else 11))
     span = [-0.5, len(counts) - 0.5]
-    return chart(
-        traces, x, y, height, xaxis=ticks | {"range": span}, yaxis=ticks | {"range": span[::-1]}
-    )
+    # Slanted to the right, the last name would overflow the chart, and plotly would hide it.
+    across = ticks | {"range": span, "autotickangles": [0, -30, -90], "ticklabeloverflow": "allow"}
+    return chart(traces, x, y, height, xaxis=across, yaxis=ticks | {"range": span[::-1]})
 
 
 def _written_in(labels: NDArray[Any], size: int) -> go.Scatter:
