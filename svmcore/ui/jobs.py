@@ -1,5 +1,7 @@
 """Work that takes a while: it queues, shows progress, can be cancelled, and ends with its tab."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -17,8 +19,15 @@ Progress = Callable[[float], None]
 _ABANDONED_AFTER = 5.0  # seconds without a page waiting for the result
 _POLL = 0.15
 
-# One heavy job at a time leaves a core for lessons. Short jobs need not wait behind it.
-_HEAVY = ThreadPoolExecutor(1, "heavy-job")
+
+def _give_way_to_lessons() -> None:
+    """Lower the priority of this thread, and so of the threads that it starts."""
+    if sys.platform == "linux":  # elsewhere this would lower the whole process
+        os.nice(10)
+
+
+# One heavy job at a time bounds the memory. Short jobs need not wait behind it.
+_HEAVY = ThreadPoolExecutor(1, "heavy-job", _give_way_to_lessons)
 _LIGHT = ThreadPoolExecutor(2, "light-job")
 
 

@@ -1,5 +1,6 @@
 """A page for test_jobs.py: each button starts one kind of job."""
 
+import os
 import time
 
 import streamlit as st
@@ -7,10 +8,11 @@ import streamlit as st
 from svmcore.errors import InputError
 from svmcore.ui.jobs import run_job
 
-for name in ("endless", "heavy", "light", "refused"):
+for name in ("endless", "heavy", "light", "refused", "priority"):
     if st.button(name, key=name):
         st.session_state["kind"] = name
 kind = st.session_state.get("kind")
+page_niceness = os.nice(0) if kind == "priority" else None
 
 
 def work(progress):
@@ -19,6 +21,8 @@ def work(progress):
         time.sleep(0.02)
     if kind == "refused":
         raise InputError("board.unreadable")
+    if kind == "priority":
+        return f"lower: {os.nice(0) > page_niceness}"
     return f"{kind} is done"
 
 

@@ -1,5 +1,6 @@
 """Jobs on a real server, watched by tabs that come and go."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,3 +59,10 @@ def test_cancelling_frees_the_queue_and_the_job_can_start_again(server):
         wait_for(first, "markdown", "body", "light is done")
         start(second, "refused")
         wait_for(second, "markdown", "body", "refused: board.unreadable")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread its own priority")
+def test_a_heavy_job_gives_way_to_the_pages(server):
+    with connected(server.url) as tab:
+        start(tab, "priority")
+        wait_for(tab, "markdown", "body", "lower: True")
