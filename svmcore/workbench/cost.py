@@ -71,8 +71,7 @@ def _seconds_to_fit(rows: int, features: int, classes: int, settings: Settings) 
     else:
         hardness = max(1.0, min(settings.C, 1e4)) ** 0.3
         pair = 6e-12 * rows_in_a_pair**2 * (40 + features) * hardness
-    overhead = 2e-3 if rows_in_a_pair <= 50 else 1e-4  # tiny problems are solved exactly
-    return float(pairs * (overhead + pair) + 3e-8 * rows * features)
+    return float(pairs * (1e-4 + pair) + 3e-8 * rows * features)
 
 
 def _round_number_below(count: int) -> int:

@@ -12,6 +12,7 @@ from svmcore.arrays import Floats, Indices, as_floats, as_points
 from svmcore.decision import Plane
 from svmcore.errors import InputError, NotSeparable
 from svmcore.kernels import Kernel, refusal_of_kernel
+from svmcore.solution import Solution
 from svmcore.solvers import DEFAULT_TOL, check_tol
 from svmcore.solvers.large import is_written_out
 from svmcore.solvers.path import solve_path
@@ -54,21 +55,7 @@ def fit_machine(
 
     A soft margin that runs out of work is returned with `converged` false. A hard one raises.
     """
-    return next(_machines(X, labels, kernel, [C], weights, tol, progress or ignore))
-
-
-def fit_machines(
-    X: ArrayLike,
-    labels: ArrayLike,
-    kernel: Kernel,
-    Cs: Sequence[float],
-    weights: ArrayLike | None = None,
-    *,
-    tol: float = DEFAULT_TOL,
-    progress: Progress | None = None,
-) -> list[Machine]:
-    """A machine for each of the ascending `Cs`, for much less than the cost of separate fits."""
-    return list(_machines(X, labels, kernel, Cs, weights, tol, progress or ignore))
+    return next(fit_machines(X, labels, kernel, [C], weights, tol=tol, progress=progress))
 
 
 def predict_along_C(
@@ -83,7 +70,7 @@ def predict_along_C(
     progress: Progress | None = None,
 ) -> list[Trial]:
     """One fold of a search over the ascending `Cs`. Only one machine is in memory at a time."""
-    machines = _machines(X, labels, kernel, Cs, weights, tol, progress or ignore)
+    machines = fit_machines(X, labels, kernel, Cs, weights, tol=tol, progress=progress)
     return [Trial(machine.predict(held_out), machine.converged) for machine in machines]
 
 
@@ -101,15 +88,18 @@ def scale_gamma(X: ArrayLike, weights: ArrayLike | None = None) -> float:
     return 1 / spread if spread else 1.0
 
 
-def _machines(
+def fit_machines(
     X: ArrayLike,
     labels: ArrayLike,
     kernel: Kernel,
     Cs: Sequence[float],
-    weights: ArrayLike | None,
-    tol: float,
-    progress: Progress,
+    weights: ArrayLike | None = None,
+    *,
+    tol: float = DEFAULT_TOL,
+    progress: Progress | None = None,
 ) -> Iterator[Machine]:
+    """A machine for each of the ascending `Cs`, for much less than the cost of separate fits."""
+    progress = progress or ignore
     _check_settings(kernel, Cs, tol)
     points = as_points(X)
     shares = _as_weights(weights, len(points))
@@ -126,7 +116,8 @@ def _machines(
         rows = np.flatnonzero(((classes == a) | (classes == b)) & (shares > 0))
         own = points if len(rows) == len(points) else points[rows]
         y = np.where(classes[rows] == b, 1.0, -1.0)
-        return _fit_pair(own, y, shares[rows], rows, kernel, Cs, tol, report)
+        path = solve_path(own, y, kernel, Cs, shares[rows], tol, report, sets=len(pairs))
+        return _kept(path, rows)
 
     def tell() -> None:
         progress(float(done.sum()) / len(pairs))
@@ -138,21 +129,12 @@ def _machines(
         yield _assembled(points, classes, kernel, [path[step] for path in fits], tol)
 
 
-def _fit_pair(
-    X: Floats,
-    y: Floats,
-    weights: Floats,
-    rows: Indices,
-    kernel: Kernel,
-    Cs: Sequence[float],
-    tol: float,
-    progress: Progress,
-) -> list[_PairFit]:
+def _kept(path: Iterator[tuple[Solution, float]], rows: Indices) -> list[_PairFit]:
     fits = []
     try:
-        for solution, gap in solve_path(X, y, kernel, Cs, weights, tol, progress):
-            score, support = solution.score, solution.support
-            keeps_normal = isinstance(score, Plane) and is_written_out(kernel, X.shape[1])
+        for solution, gap in path:
+            score, support, problem = solution.score, solution.support, solution.problem
+            keeps_normal = is_written_out(problem.kernel, problem.X.shape[1])
             normal = score.w if keeps_normal and isinstance(score, Plane) else None
             fits.append(_PairFit(rows[support], solution.alpha[support], solution.b, normal, gap))
     except NotSeparable as overlap:

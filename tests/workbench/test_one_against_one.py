@@ -37,9 +37,10 @@ def test_a_path_predicts_as_separate_fits_do(monkeypatch, room):
 
 def test_progress_comes_from_the_calling_thread_and_rises():
     told = []
-    fit_machines(
+    machines = fit_machines(
         *blobs(900, 5), RBF(0.3), CS, progress=lambda f: told.append((f, threading.get_ident()))
     )
+    assert len(list(machines)) == len(CS)
     fractions, threads = zip(*told, strict=True)
     assert list(fractions) == sorted(fractions) and fractions[-1] == 1 and len(set(fractions)) > 5
     assert set(threads) == {threading.get_ident()}
@@ -68,4 +69,4 @@ def test_a_proof_of_overlap_names_rows_of_the_whole_set():
 def test_bad_input(change, cause):
     good = {"X": [[0], [1], [2]], "labels": [0, 1, 1], "kernel": Linear(), "Cs": [1]}
     with pytest.raises(InputError, match=cause):
-        fit_machines(**good | change)
+        next(fit_machines(**good | change))
