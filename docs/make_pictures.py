@@ -36,10 +36,8 @@ def throwing(page, url):
     settle(page)
     scrubber = page.get_by_test_id("stage").locator("input[type=range]")
     for share in np.linspace(0, 1, 56):
-        scrubber.evaluate(
-            "(bar, share) => { bar.value = share * bar.max; bar.dispatchEvent(new Event('input')); }",
-            share,
-        )
+        scrubber.evaluate("(bar, share) => { bar.value = share * bar.max; }", share)
+        scrubber.dispatch_event("input")
         page.wait_for_timeout(250)
         yield snapshot(page)
 

@@ -127,6 +127,6 @@ def test_fractions_give_way_to_decimals(size, lowered, is_exact):
 
 @pytest.mark.parametrize("value", ["2000001", "0", "many", ""])
 def test_a_limit_cannot_be_raised_or_garbled(value):
-    finished = capped("-c", "import svmcore.limits", ROWS=value)
-    assert finished.returncode != 0
-    assert "SVMLAB_MAX_ROWS must be a whole number from 1 to 2000000" in finished.stderr
+    refusal = refusal_to_fit("any.csv", ROWS=value)
+    assert "SVMLAB_MAX_ROWS must be a whole number from 1 to 2000000" in refusal
+    assert "Traceback" not in refusal

@@ -18,7 +18,7 @@ _READER_LEFT = 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        from svmcore.cli.arguments import parse  # a bad limit in the environment fails here
+        from svmcore.cli.arguments import parse  # a bad limit in the environment fails from here on
 
         options = parse(sys.argv[1:] if arguments is None else arguments)
         if arguments is None and options.command != "serve":

@@ -1,6 +1,7 @@
 """Browser code as plain ES modules, served by the app itself and cached by the browser."""
 
 import hashlib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +18,7 @@ export default function (component) {
 """
 
 
-def mount_module(script: Path, key: str, data: dict[str, object], **callbacks: object) -> None:
+def mount_module(script: Path, key: str, data: Mapping[str, object], **callbacks: object) -> None:
     """Show a component whose `script` exports `render(component)`, and perhaps `dispose`."""
     component = st.components.v2.component("svmlab_module", js=_LOADER)
     component(key=key, data={**data, "module": file_url(script)}, **callbacks)  # type: ignore[arg-type]

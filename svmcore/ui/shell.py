@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from svmcore.text import LANGUAGES, Message
 from svmcore.ui import visitor
@@ -21,13 +23,15 @@ _inside: ContextVar[bool] = ContextVar("inside_shell", default=False)
 
 
 def run() -> None:
+    _use_one_blas_thread()
     st.set_page_config(page_icon=_FOLDER / "icon.svg", layout="wide")
     page = st.navigation(_pages(), position="top")
     st.set_page_config(page_title=f"{page.title} · SVM Lab")
     st.logo(_FOLDER / "icon.svg")
     st.html(_FOLDER / "shell.css")
-    with st.container(key="unseen_menu"):
-        mount_module(_FOLDER / "static" / "menu.js", "menu", {})
+    with st.container(key="unseen_shell"):
+        words = {"language": visitor.language(), "upload": say_plain("shell.upload")}
+        mount_module(_FOLDER / "static" / "shell.js", "shell", words)
     arrival.keep_scene(page.url_path)
     token = _inside.set(True)
     try:
@@ -67,6 +71,14 @@ def link_to_next(page: str) -> None:
         icon=":material/arrow_forward:",
         icon_position="right",
     )
+
+
+@cache
+def _use_one_blas_thread() -> None:
+    """A lesson's matrices are small: more threads only spin on cores that other visitors need."""
+    import scipy.linalg  # noqa: F401 (its own BLAS must be loaded to be limited)
+
+    threadpool_limits(1, user_api="blas")
 
 
 def _pages() -> list[st.Page]:
