@@ -12,13 +12,11 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 
 def run(options: Namespace) -> None:
     _check_address(options.host, options.port)
-    from streamlit import net_util
     from streamlit.web.cli import main
 
-    # Streamlit asks outside hosts for this machine's address whenever a request comes from an
-    # origin that it does not know, and no setting turns that off.
-    for lookup in ("get_external_ip", "get_internal_ip"):
-        setattr(net_util, lookup, lambda: None)
+    from svmcore.ui.process import stay_off_the_network
+
+    stay_off_the_network()  # also for requests that come before the first visitor
     main(streamlit_arguments(options.host, options.port), prog_name="streamlit")
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from svmcore.text import LANGUAGES, Message
-from svmcore.ui import visitor
+from svmcore.ui import process, visitor
 from svmcore.ui.assets import mount_module
 from svmcore.ui.share import arrival, data_page
 from svmcore.ui.share.menu import share_menu
@@ -23,7 +21,7 @@ _inside: ContextVar[bool] = ContextVar("inside_shell", default=False)
 
 
 def run() -> None:
-    _use_one_blas_thread()
+    process.prepare()
     st.set_page_config(page_icon=_FOLDER / "icon.svg", layout="wide")
     page = st.navigation(_pages(), position="top")
     st.set_page_config(page_title=f"{page.title} · SVM Lab")
@@ -71,14 +69,6 @@ def link_to_next(page: str) -> None:
         icon=":material/arrow_forward:",
         icon_position="right",
     )
-
-
-@cache
-def _use_one_blas_thread() -> None:
-    """A lesson's matrices are small: more threads only spin on cores that other visitors need."""
-    import scipy.linalg  # noqa: F401 (its own BLAS must be loaded to be limited)
-
-    threadpool_limits(1, user_api="blas")
 
 
 def _pages() -> list[st.Page]:
