@@ -56,8 +56,10 @@ def test_the_answer_follows_the_hand_and_a_drag_is_undone_whole(page):
     held = true_margin(page)
     assert held != before
     expect(readout(page, "model.margin")).to_have_text(held)
+    expect(page.locator(".katex-display")).to_have_css("opacity", "0.3")
     page.mouse.up()
     settle(page)
+    expect(page.locator(".katex-display")).to_have_css("opacity", "1")
     page.locator("[data-tool=undo]").click()
     expect(readout(page, "model.margin")).to_have_text(before)
     assert coordinates(page, 0) == start

@@ -1,5 +1,7 @@
 """One click to search for C and gamma, with the heat map filling in as it goes."""
 
+import time
+
 import streamlit as st
 
 from svmcore.errors import SvmError
@@ -22,6 +24,7 @@ from svmcore.workbench.tuning import tune
 
 _BUDGETS = (10, 30, 60, 300, 1800)  # seconds
 _USUAL_BUDGET = 60
+_REDRAW = 0.6  # seconds; on one machine, drawing takes a core from the search
 
 
 def show_tuning(examples: Examples) -> None:
@@ -74,12 +77,12 @@ def _run(search: Search) -> None:
         )
 
     status, picture = st.container(), st.empty()
-    drawn: set[int] = set()
+    drawn_at: dict[int, float] = {}  # by the number of cells
 
     def redraw() -> None:
-        cells = list(search.cells)
-        if len(cells) not in drawn:
-            drawn.add(len(cells))
+        cells, now = list(search.cells), time.monotonic()
+        if len(cells) not in drawn_at and all(now - at > _REDRAW for at in drawn_at.values()):
+            drawn_at[len(cells)] = now
             with picture:
                 _draw(grid, cells, None, f"data_grid_{len(cells)}")
 

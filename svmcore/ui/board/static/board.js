@@ -51,6 +51,7 @@ class Board {
       observer.disconnect();
       unsubscribe();
       box.remove();
+      document.body.removeAttribute("data-holding");
     };
   }
 
@@ -59,6 +60,7 @@ class Board {
     this.plot.drawPoints();
     if (cause === "hover") return;
     this.controls.draw();
+    document.body.toggleAttribute("data-holding", model.holding);
     set(this.node, { "data-settled": String(model.isSettled) });
     if (cause !== "picture") return;
 
