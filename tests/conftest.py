@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,3 +15,11 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("the public data files are not beside the checkout, in ../shared")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def real_main_module():
+    """Streamlit leaves the app as `__main__`, and a process spawned later would run it again."""
+    main = sys.modules["__main__"]
+    yield
+    sys.modules["__main__"] = main

@@ -80,6 +80,7 @@ def test_high_degree_on_large_numbers(method):
     ],
     ids=["alternating points", "a gap of 1e-21", "a slanting gap of 1e-14"],
 )
+@pytest.mark.filterwarnings("ignore:Solution may be inaccurate")
 def test_a_gap_beyond_float64_is_never_called_overlap(problem, method):
     with pytest.raises(TooCloseToDecide):
         solve(problem, method)
