@@ -17,6 +17,7 @@ from svmcore.ui.data.predict import show_downloads, show_predictions
 from svmcore.ui.data.preview import show_table
 from svmcore.ui.data.result import show_result
 from svmcore.ui.data.tuning import show_tuning
+from svmcore.ui.data.warm_up import warm_up
 from svmcore.ui.data.why import show_why
 from svmcore.ui.visitor import say
 from svmcore.ui.widgets import show_error
@@ -34,6 +35,7 @@ def show_welcome() -> None:
         files.sample_cards()
         with st.expander(say("data.welcome.model")):
             show_predictions(None)
+    warm_up()
 
 
 def show_side(loaded: Loaded) -> None:
