@@ -38,7 +38,8 @@ def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True
     columns = st.columns([30, 42, 28] if has_middle else [61, 39], gap="medium")
     with columns[0]:
         _live_board(step, [picture])
-        upload_caption()
+        if picture.fixed_points is None:
+            upload_caption()
     with columns[-1]:
         with st.container(key="prose" if has_middle else "wide_prose"):
             _explain(step, moment, picture, error)

@@ -52,10 +52,13 @@ def preset_menu() -> None:
 
 
 def upload_caption() -> None:
-    if upload := visitor.scene().points.upload:
+    points = visitor.scene().points
+    if upload := points.upload:
         sentences = [say("lesson.standardised" if upload.standardised else "lesson.unscaled")]
         if upload.shown < upload.rows:
             sentences.append(say("lesson.sampled", shown=upload.shown, rows=upload.rows))
+        positive, negative = points.classes
+        sentences.append(say("lesson.legend", positive=positive, negative=negative))
         st.caption(" ".join(sentences))
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import runpy
+from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
@@ -16,7 +17,7 @@ from svmcore.ui.board import drawing
 from svmcore.ui.board.payload import describe
 from svmcore.ui.lessons.common import listed_points
 from svmcore.ui.moment import Moment
-from svmcore.ui.points import Points, Preset
+from svmcore.ui.points import Points, Preset, Upload
 from svmcore.ui.scene import KERNEL, MARGIN, Scene
 from tests.ui.app import ROOT, board_of, open_page, scene_of
 
@@ -123,3 +124,13 @@ def test_the_rings_of_the_lift_page_open_the_next_page_with_a_kernel():
     app = open_page("lift").switch_page("pages/vc.py").run()
     assert app.pills("step_en").value == "kernel"
     assert board_of(app)["marks"]["ringed"]
+
+
+def test_uploaded_classes_are_named_only_where_they_are_drawn():
+    points = replace(Scene().points, classes=("ripe", "raw"), upload=Upload(24, 24, True))
+
+    def captions(page):
+        return " ".join(caption.value for caption in open_page(page, scene=Scene(points)).caption)
+
+    assert "` ripe ` (+1)" in captions("margin")
+    assert "Your data" not in captions("homework")

@@ -7,6 +7,9 @@ import { model } from "./model.js";
 const REDRAW_MS = 200;
 const tables = new WeakMap();
 
+// A cell shows every digit only while it is being edited.
+const shortened = (x) => +x.toFixed(Math.min(model.data.frame.decimals + 2, 100));
+
 export function render({ parentElement, data }) {
   if (!tables.has(parentElement)) tables.set(parentElement, new Table(parentElement));
   const { node } = tables.get(parentElement);
@@ -77,7 +80,8 @@ class Table {
       const [, first, second, label, ...cells] = node.children;
       node.classList.toggle("ringed", ringed.has(row));
       [first, second].forEach(({ firstChild: input }, axis) => {
-        if (input.valueAsNumber !== point[axis] && !input.matches(":focus")) input.value = point[axis];
+        const value = shortened(point[axis]);
+        if (input.valueAsNumber !== value && !input.matches(":focus")) input.value = value;
         input.disabled = fixed;
       });
       const [name, symbol] = point[2] > 0 ? [classes[0], "positive"] : [classes[1], "negative"];
@@ -95,6 +99,9 @@ class Table {
       type: "number",
       step: "any",
       "aria-label": `${words.point} ${row + 1}, ${axes[axis]}`,
+      onfocus: ({ target }) => {
+        if (target.valueAsNumber !== model.points[row][axis]) target.value = model.points[row][axis];
+      },
       onchange: ({ target }) => {
         if (Number.isNaN(target.valueAsNumber)) target.value = model.points[row][axis];
         else model.setPoint(row, model.points[row].with(axis, target.valueAsNumber));
