@@ -28,7 +28,7 @@ def feasible_normals(solution: Solution) -> FeasibleNormals:
     frame = Frame(left, bottom, side)
     # y(w·x + b) - 1 is a linear function of w, so it is a line too.
     constraints = [Line(y * x, y * best.b - 1) for x, y in zip(problem.X, problem.y, strict=True)]
-    region = frame.from_unit(np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]]))
+    region = frame.corners
     for constraint in constraints:
         region = _clipped(region, constraint)
     edges = [Contours(constraint, frame, LINEAR_GRID).lines(0) for constraint in constraints]

@@ -29,6 +29,10 @@ class Frame:
     def centre(self) -> Floats:
         return self.from_unit(np.array([0.5, 0.5]))
 
+    @property
+    def corners(self) -> Floats:
+        return self.from_unit(np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)]))
+
     def to_unit(self, X: Floats) -> Floats:
         """Coordinates in which the frame is [0, 1]²."""
         return (X - np.array([self.left, self.bottom])) / self.side

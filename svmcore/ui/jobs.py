@@ -10,11 +10,11 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
+from svmcore.threads import Progress
 from svmcore.ui import visitor
 from svmcore.ui.visitor import say
 
 T = TypeVar("T")
-Progress = Callable[[float], None]
 
 _ABANDONED_AFTER = 5.0  # seconds without a page waiting for the result
 _POLL = 0.15

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from svmcore.ui.board.picture import Picture
 from svmcore.ui.knobs import AnyKnob
 from svmcore.ui.moment import Moment
+from svmcore.ui.points import Points
 from svmcore.ui.scene import Scene
 
 Panel = Callable[[Moment], None]
@@ -17,6 +18,17 @@ class Example:
 
     key: str
     apply: Callable[[Scene], Scene]
+
+    @classmethod
+    def of(cls, key: str, points: Points, *settings: tuple[AnyKnob, object]) -> "Example":
+        """The usual kind: these points, with these knobs set."""
+
+        def apply(scene: Scene) -> Scene:
+            for knob, value in settings:
+                scene = scene.with_setting(knob, value)
+            return scene.with_points(points)
+
+        return cls(key, apply)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from scipy.spatial import Delaunay
 
 from svmcore.arrays import Floats
 from svmcore.geometry.frame import Frame
+from svmcore.geometry.polylines import closed, strokes
 from svmcore.geometry.room import Room, room_over
 from svmcore.kernels import RBF
 from svmcore.solution import Solution
@@ -30,16 +31,14 @@ def bumps_film(
     X, y = solution.problem.X, solution.problem.y
     top = 1.15 * max(1.0, float(np.abs(solution.decision(X)).max()), min(solution.alpha.max(), 4))
     room = room_over(frame, -top, top)
-    level = _at(props.corners(frame), 0)
+    level = _at(frame.corners, 0)
     actors = [
         props.pane("sheet", level, props.MUTED, 0.14),
-        props.wire("rim", props.closed(level), props.INK, 2),
+        props.wire("rim", closed(level), props.INK, 2),
         _first_bump(solution),
         *_bumps(solution),
         *_sum(solution, room),
-        props.wire("cut", props.strokes(_at(line, 0) for line in cut), props.INK, 5).fading(
-            _CUTTING
-        ),
+        props.wire("cut", strokes(_at(line, 0) for line in cut), props.INK, 5).fading(_CUTTING),
     ]
     size = 0.8 * props.ball_size(len(y))
     for label in props.CLASSES:
@@ -76,7 +75,7 @@ def _bumps(solution: Solution) -> Iterator[Actor]:
     slices = [np.outer(_ACROSS / np.sqrt(problem.kernel.gamma), axis) for axis in np.eye(2)]
     profile = problem.kernel(slices[0], np.zeros((1, 2)))[:, 0]
     for label, (side, colour) in props.CLASSES.items():
-        grown = props.strokes(
+        grown = strokes(
             _at(problem.X[row] + offsets, label * solution.alpha[row] * profile)
             for row in solution.support[problem.y[solution.support] == label]
             for offsets in slices

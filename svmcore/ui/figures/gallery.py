@@ -11,6 +11,7 @@ from svmcore.arrays import Floats
 from svmcore.capacity.dichotomies import Dichotomies
 from svmcore.geometry.contours import LINEAR_GRID, Contours
 from svmcore.geometry.frame import Frame
+from svmcore.geometry.polylines import strokes
 from svmcore.text import Language, Message
 from svmcore.text.formats import number
 from svmcore.ui import palette
@@ -103,6 +104,5 @@ def gallery(
 
 def _paths(paths: Iterable[Floats], **style: Any) -> go.Scatter:
     """Many separate paths as one trace."""
-    gap = np.full((1, 2), np.nan)
-    x, y = np.vstack([gap, *(part for path in paths for part in (path, gap))]).T
+    x, y = strokes(paths, dimension=2).T
     return go.Scatter(x=x, y=y, mode="lines", hoverinfo="skip", **style)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from svmcore.arrays import Floats
 from svmcore.geometry.feasible import FeasibleNormals
+from svmcore.geometry.polylines import closed, strokes
 from svmcore.solution import Solution
 from svmcore.text import Language, Message
 from svmcore.text.formats import number
@@ -27,7 +27,7 @@ def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
     traces = [
         curve(best.norm * _CIRCLE, palette.YOURS, name=say("circle")),
         curve(
-            np.vstack([space.region, space.region[:1]]),
+            closed(space.region),
             palette.STREET,
             width=4,
             fill="toself",
@@ -38,7 +38,7 @@ def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
     for label, colour, _ in _CLASSES:
         for is_support, shade, width in ((False, palette.tint(colour, 0.4), 1), (True, colour, 2)):
             rows = np.flatnonzero((space.y == label) & (space.is_support == is_support))
-            edges = _joined([line for row in rows for line in space.edges[row]])
+            edges = strokes((line for row in rows for line in space.edges[row]), dimension=2)
             traces.insert(1, curve(edges, shade, width=width))
     marker = {"symbol": "star", "size": 18, "color": palette.STREET}
     traces.append(go.Scatter(x=best.w[:1], y=best.w[1:], mode="markers", marker=marker, name="w*"))
@@ -75,12 +75,6 @@ def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
         },
         sliders=[slider],
     )
-
-
-def _joined(lines: Sequence[Floats]) -> Floats:
-    """Many lines as one trace: plotly lifts the pen at NaN."""
-    gap = np.full((1, 2), np.nan)
-    return np.vstack([gap, *(part for line in lines for part in (line, gap))])
 
 
 def hinge_loss(solution: Solution, selected: int, language: Language) -> go.Figure:

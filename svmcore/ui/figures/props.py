@@ -1,7 +1,7 @@
 """The pieces that 3D scenes are built from: balls, wires, sheets, the table and the axes."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.spatial import Delaunay
@@ -51,16 +51,6 @@ def wire(name: str, points: Floats, colour: str, width: float, opacity: float = 
     return _actor("scatter3d", name, points, mode="lines", line=line, opacity=opacity)
 
 
-def strokes(lines: Iterable[Floats]) -> Floats:
-    """Several polylines as the vertices of one wire."""
-    pen_up = np.full((1, 3), np.nan)
-    return np.vstack([np.empty((0, 3)), *(part for line in lines for part in (line, pen_up))])
-
-
-def closed(polygon: Floats) -> Floats:
-    return np.vstack([polygon, polygon[:1]])
-
-
 def pane(name: str, polygon: Floats, colour: str, opacity: float) -> Actor:
     """A flat convex polygon."""
     fan = np.array([(0, i, i + 1) for i in range(1, len(polygon) - 1)], np.intp).reshape(-1, 3)
@@ -100,12 +90,8 @@ def threads(room: Room) -> list[Floats]:
     return [*grid[::4], *grid.transpose(1, 0, 2)[::4]]
 
 
-def corners(frame: Frame) -> Floats:
-    return frame.from_unit(np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)]))
-
-
 def table(room: Room) -> Actor:
-    return pane("table", room.on_floor(corners(room.frame)), MUTED, opacity=0.16)
+    return pane("table", room.on_floor(room.frame.corners), MUTED, opacity=0.16)
 
 
 def angles(sheet: Sheet | None, language: Language, elevation: float = 18) -> list[Angle]:

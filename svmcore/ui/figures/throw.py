@@ -14,6 +14,7 @@ from svmcore.errors import Witness
 from svmcore.geometry.contours import LINEAR_GRID, iso_lines
 from svmcore.geometry.lifts import Lift, Projection
 from svmcore.geometry.lines import Line
+from svmcore.geometry.polylines import closed, strokes
 from svmcore.geometry.room import Room
 from svmcore.geometry.sheet import Sheet
 from svmcore.text import Language, Message
@@ -81,8 +82,8 @@ def throw_film(
 def _table(throw: Throw) -> Iterator[Actor]:
     room, lift = throw.room, throw.lift
     lines = props.threads(room)
-    net = props.wire("net", props.strokes(map(lift.place, lines)), props.MUTED, 1.5, opacity=0.45)
-    yield net.moving([props.strokes(map(room.on_floor, lines))], _FLIGHT)
+    net = props.wire("net", strokes(map(lift.place, lines)), props.MUTED, 1.5, opacity=0.45)
+    yield net.moving([strokes(map(room.on_floor, lines))], _FLIGHT)
     # Once the balls move sideways, the floor's axes are no longer the table's.
     yield props.table(room) if lift.straight_up else props.table(room).fading(1 - _AIRBORNE)
     if isinstance(lift, Projection):
@@ -125,23 +126,23 @@ def _sheets(sheet: Sheet, room: Room) -> Iterator[Actor]:
     reach = np.ptp(paper @ sheet.level_direction) if len(paper) else 0
     outside = paper + reach * sheet.level_direction
     face = props.pane("sheet", paper, props.MUTED, 0.3).moving([outside], _SLIDE)
-    rim = props.wire("rim", props.closed(paper), props.INK, 2.5)
+    rim = props.wire("rim", closed(paper), props.INK, 2.5)
     yield face.fading(_SHEET_SHOWS)
-    yield rim.moving([props.closed(outside)], _SLIDE).fading(_SHEET_SHOWS)
+    yield rim.moving([closed(outside)], _SLIDE).fading(_SHEET_SHOWS)
     for side in (1, -1):
         edge = sheet.outline(room.low, room.high, side)
         shut = edge - side * sheet.margin * sheet.normal
         face = props.pane(f"margin {side:+}", edge, props.STREET, 0.08).moving([shut], _WIDENING)
-        rim = props.wire(f"margin rim {side:+}", props.closed(edge), props.STREET, 2.5)
+        rim = props.wire(f"margin rim {side:+}", closed(edge), props.STREET, 2.5)
         yield face.fading(_WIDENING)
-        yield rim.moving([props.closed(shut)], _WIDENING).fading(_WIDENING)
+        yield rim.moving([closed(shut)], _WIDENING).fading(_WIDENING)
 
 
 def _cut(throw: Throw) -> Iterator[Actor]:
-    aloft = props.strokes(map(throw.lift.place, throw.cut))
+    aloft = strokes(map(throw.lift.place, throw.cut))
     yield props.wire("cut", aloft, props.INK, 5).fading(_CUTTING)
     if throw.lift.straight_up:
-        landed = props.strokes(map(throw.room.on_floor, throw.cut))
+        landed = strokes(map(throw.room.on_floor, throw.cut))
         yield props.wire("boundary", landed, props.INK, 6).moving([aloft], _FALL).fading(_CUTTING)
 
 
@@ -150,7 +151,7 @@ def _overlap(throw: Throw, witness: Witness) -> Iterator[Actor]:
     corners, labels = throw.lift.place(throw.X[witness.rows]), throw.y[witness.rows]
     for label, (side, colour) in props.CLASSES.items():
         own = corners[labels == label]
-        edges = props.strokes(map(np.array, combinations(own, 2)))
+        edges = strokes(map(np.array, combinations(own, 2)))
         yield props.wire(f"{side} hull", edges, colour, 6).fading(_SLIDE)
         if len(own) == 3:
             yield props.pane(f"{side} face", own, colour, 0.3).fading(_SLIDE)

@@ -16,7 +16,6 @@ from svmcore.ui.board.picture import Shape
 from svmcore.ui.knobs import AnyKnob, Handle
 from svmcore.ui.moment import Moment
 from svmcore.ui.points import Points, Preset
-from svmcore.ui.scene import Scene
 from svmcore.ui.step import Example
 from svmcore.ui.visitor import say
 
@@ -54,16 +53,7 @@ def slack_segments(solution: Solution) -> list[Shape]:
 
 
 def preset_example(name: str, *settings: tuple[AnyKnob, object], size: int = 24) -> Example:
-    return points_example(f"lesson.preset.{name}", Preset(name, size).points(), *settings)
-
-
-def points_example(key: str, points: Points, *settings: tuple[AnyKnob, object]) -> Example:
-    def apply(scene: Scene) -> Scene:
-        for knob, value in settings:
-            scene = scene.with_setting(knob, value)
-        return scene.with_points(points)
-
-    return Example(key, apply)
+    return Example.of(f"lesson.preset.{name}", Preset(name, size).points(), *settings)
 
 
 def listed_points(rows: Sequence[tuple[float, float, int]]) -> Points:

@@ -1,5 +1,6 @@
 import numpy as np
 
+from svmcore.geometry.polylines import strokes
 from svmcore.ui.figures import props
 from svmcore.ui.figures.film import during, thrown
 
@@ -26,4 +27,4 @@ def test_a_trace_that_fades_out_ends_invisible():
 
 
 def test_separate_strokes_are_not_joined():
-    assert props.wire("two", props.strokes([LINE, LINE]), "red", 1).trace["z"] == [2, 4, None] * 2
+    assert props.wire("two", strokes([LINE, LINE]), "red", 1).trace["z"] == [2, 4, None] * 2

@@ -15,14 +15,13 @@ from svmcore.ui.board.picture import Curves, Marks, Picture, Readout, Shape, Val
 from svmcore.ui.knobs import Toggle
 from svmcore.ui.lessons.common import (
     listed_points,
-    points_example,
     preset_example,
     route_caption,
     street,
 )
 from svmcore.ui.moment import Moment
 from svmcore.ui.scene import COST, DEGREE, GAMMA, KERNEL, KERNEL_KNOBS, MARGIN, MARGIN_KNOBS
-from svmcore.ui.step import Step
+from svmcore.ui.step import Example, Step
 
 OTHER_ALPHA = Toggle("dual.other_alpha")
 
@@ -145,15 +144,13 @@ def _draw_kernel(moment: Moment) -> Picture:
 
 _HARD_LINE = ((MARGIN, "hard"), (KERNEL, "linear"))
 _ODD_CASES = (
-    points_example(
-        "dual.kkt.touch", listed_points([(1, 0, 1), (1, 1.5, 1), (-1, 0, -1)]), *_HARD_LINE
-    ),
-    points_example(
+    Example.of("dual.kkt.touch", listed_points([(1, 0, 1), (1, 1.5, 1), (-1, 0, -1)]), *_HARD_LINE),
+    Example.of(
         "dual.kkt.square",
         listed_points([(1, 1, 1), (1, -1, 1), (-1, 1, -1), (-1, -1, -1)]),
         *_HARD_LINE,
     ),
-    points_example(
+    Example.of(
         "dual.kkt.interval",
         listed_points([(-2, 0, -1), (-1, 0, -1), (0.5, 0, 1), (2.5, 0, 1)]),
         (MARGIN, "soft"),

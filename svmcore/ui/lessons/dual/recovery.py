@@ -8,6 +8,7 @@ import streamlit as st
 
 from svmcore.arrays import Floats
 from svmcore.geometry.hulls import hull, hull_cap, nearest_points
+from svmcore.geometry.polylines import closed
 from svmcore.kernels import Linear
 from svmcore.solution import Solution
 from svmcore.text import Message
@@ -88,7 +89,7 @@ def _draw_nearest(moment: Moment) -> Picture:
     distance = 0.0 if math.isinf(solution.margin) else float(np.linalg.norm(ends[0] - ends[1]))
     outlines = [hull(points.X[points.y == label]) for label in (1, -1)]
     shapes: list[Shape] = [
-        Curves([np.vstack([outline, outline[0]]) for outline in outlines], "faint", "thin"),
+        Curves([closed(outline) for outline in outlines], "faint", "thin"),
         *street(moment, solution)[-1:],
         *drawing.hulls(points, cap),
         Curves([ends], "street"),

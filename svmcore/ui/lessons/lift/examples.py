@@ -14,7 +14,7 @@ XOR_CORNERS = Points(
 
 
 def _offer(preset: Preset) -> Example:
-    return Example(f"lift.use.{preset.name}", lambda scene: scene.with_points(preset.points()))
+    return Example.of(f"lift.use.{preset.name}", preset.points())
 
 
 RINGS = _offer(Preset("rings", 40))

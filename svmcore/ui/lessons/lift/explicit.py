@@ -19,7 +19,7 @@ from svmcore.ui.knobs import Choice
 from svmcore.ui.lessons.lift.examples import RINGS, XOR_CORNERS
 from svmcore.ui.lessons.lift.fitting import Fit, boundary, fit, picture_of, why_no_sheet
 from svmcore.ui.moment import Moment
-from svmcore.ui.scene import MARGIN, MARGIN_KNOBS, Scene
+from svmcore.ui.scene import MARGIN, MARGIN_KNOBS
 from svmcore.ui.stage import show_stage
 from svmcore.ui.step import Example, Step
 
@@ -91,10 +91,7 @@ def _sheet_captions(throw: Throw, found: Fit) -> Sequence[Message]:
 
 
 def _xor_under(name: str) -> Example:
-    def apply(scene: Scene) -> Scene:
-        return scene.with_points(XOR_CORNERS).with_setting(MAP, name).with_setting(MARGIN, "hard")
-
-    return Example(f"lift.use.xor_{name}", apply)
+    return Example.of(f"lift.use.xor_{name}", XOR_CORNERS, (MAP, name), (MARGIN, "hard"))
 
 
 THROW = Step(

@@ -106,10 +106,8 @@ IN_FEATURE_SPACE = Step(
         *MARGIN_KNOBS,
     ),
     examples=[
-        Example("vc.kernel.rings", lambda scene: scene.with_points(Preset("rings", 40).points())),
-        Example(
-            "vc.kernel.spirals", lambda scene: scene.with_points(Preset("spirals", 80).points())
-        ),
+        Example.of("vc.kernel.rings", Preset("rings", 40).points()),
+        Example.of("vc.kernel.spirals", Preset("spirals", 80).points()),
     ],
 )
 

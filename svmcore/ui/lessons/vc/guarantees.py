@@ -11,9 +11,10 @@ from svmcore.capacity.bounds import Bound
 from svmcore.capacity.leave_one_out import can_leave_one_out, leave_one_out_errors
 from svmcore.solution import Solution
 from svmcore.text import Message
+from svmcore.threads import Progress
 from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Marks, Picture, Readout
-from svmcore.ui.jobs import Progress, run_job
+from svmcore.ui.jobs import run_job
 from svmcore.ui.knobs import Slider
 from svmcore.ui.moment import Moment
 from svmcore.ui.points import Preset
@@ -85,11 +86,6 @@ STEP = Step(
     "vc.bounds",
     draw,
     knobs=(*KERNEL_KNOBS, *MARGIN_KNOBS, DELTA),
-    examples=[
-        Example(
-            "vc.bounds.many",
-            lambda scene: scene.with_points(Preset("blobs", limits.LESSON_POINTS).points()),
-        )
-    ],
+    examples=[Example.of("vc.bounds.many", Preset("blobs", limits.LESSON_POINTS).points())],
     beside=_show_bounds,
 )

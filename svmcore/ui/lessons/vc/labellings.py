@@ -79,7 +79,7 @@ def _example(name: str, corners: list[tuple[float, float]]) -> Example:
     X = np.array(corners, dtype=np.float64)
     points = Points(X, np.where(X[:, 0] > 0, 1.0, -1.0))
     size = min(len(corners), SIZE.high)
-    return Example(f"vc.layout.{name}", lambda s: s.with_points(points).with_setting(SIZE, size))
+    return Example.of(f"vc.layout.{name}", points, (SIZE, size))
 
 
 def _polygon(count: int) -> list[tuple[float, float]]:
