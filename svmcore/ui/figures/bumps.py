@@ -11,9 +11,10 @@ from svmcore.geometry.polylines import closed, strokes
 from svmcore.geometry.room import Room, room_over
 from svmcore.kernels import RBF
 from svmcore.solution import Solution
-from svmcore.text import Language, Message
+from svmcore.text import Language
 from svmcore.ui.figures import props
 from svmcore.ui.figures.film import Actor, Chapter, Film, during
+from svmcore.ui.figures.style import wording
 
 _CHAPTERS = {"one": 0.25, "each": 0.5, "sum": 0.78, "zero": 1.0}
 _FIRST = during(0.02, 0.2)
@@ -45,13 +46,10 @@ def bumps_film(
         own = X[y == label]
         balls = props.balls("balls", _at(own, solution.decision(own)), label, size)
         actors.append(balls.moving([_at(own, 0)], _ADDING))
-    chapters = [
-        Chapter(end, Message(f"lift.bumps.film.{key}", count=len(solution.support)).plain(language))
-        for key, end in _CHAPTERS.items()
-    ]
-    title = Message("lift.bumps.film").plain(language)
+    say, count = wording("lift.bumps", language), len(solution.support)
+    chapters = [Chapter(end, say(f"film.{key}", count=count)) for key, end in _CHAPTERS.items()]
     layout = props.layout(room, [*axes, "f(x)"])
-    return Film(title, actors, layout, chapters, props.angles(None, language), seconds=11)
+    return Film(say("film"), actors, layout, chapters, props.angles(None, language), seconds=11)
 
 
 def _first_bump(solution: Solution) -> Actor:

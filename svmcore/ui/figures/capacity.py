@@ -13,35 +13,35 @@ from svmcore.capacity.experiment import Sweep, Trial
 from svmcore.text import Language, Message
 from svmcore.text.formats import number
 from svmcore.ui import palette
-from svmcore.ui.figures.style import chart
+from svmcore.ui.figures.style import chart, wording
 
 _HEIGHT = 520
 
 
 def count_chart(found: Dichotomies, margin: float, widest: float, language: Language) -> go.Figure:
+    say = wording("vc.chart", language)
     n = len(found.points)
     drops = [0.0, *np.sort(found.margins[found.margins < widest]), widest]
     counts = [found.count(drop) for drop in drops]
     traces = [
-        _line(
-            [0, widest], [2**n] * 2, _say("every", language, count=2**n), palette.FAINT, dash="dot"
-        ),
+        _line([0, widest], [2**n] * 2, say("every", count=2**n), palette.FAINT, dash="dot"),
         _line(
             [0, widest],
             [cover_count(n, 2)] * 2,
-            _say("cover", language, count=cover_count(n, 2)),
+            say("cover", count=cover_count(n, 2)),
             palette.FAINT,
             dash="dash",
         ),
-        _line(drops, counts, _say("fat", language), palette.STREET, shape="vh", width=3),
+        _line(drops, counts, say("fat"), palette.STREET, shape="vh", width=3),
         _here(margin, found.count(margin), "bottom left"),
     ]
-    figure = chart(traces, _say("margin", language), _say("labellings", language), _HEIGHT)
+    figure = chart(traces, say("margin"), say("labellings"), _HEIGHT)
     ticks = 2 ** np.arange(1, n + 1)
     return figure.update_yaxes(type="log", tickvals=ticks, range=np.log10([1.7, 1.3 * 2**n]))
 
 
 def staircase_chart(radius: float, margin: float, dimension: int, language: Language) -> go.Figure:
+    say = wording("vc.chart", language)
     ratio = float(squared_ratio(radius, margin))
     end = 8 * math.ceil(ratio / 7.5)  # the axis holds still under small changes
     top = min(dimension, end) + 1
@@ -50,7 +50,7 @@ def staircase_chart(radius: float, margin: float, dimension: int, language: Lang
     bound = _line(
         [*range(top - 1), end],
         [*steps[1:], top],
-        _say("bound", language),
+        say("bound"),
         palette.FAINT,
         shape="hv",
     )
@@ -58,20 +58,18 @@ def staircase_chart(radius: float, margin: float, dimension: int, language: Lang
         _line(
             [*exact, end],
             [*steps, top],
-            _say("exact", language),
+            say("exact"),
             palette.STREET,
             shape="hv",
             width=4,
         ).update(fill="tozeroy", fillcolor=palette.tint(palette.STREET, 0.12)),
         bound,
-        _line(
-            [0, top - 1, end], [1, top, top], _say("printed", language), palette.SLACK, dash="dash"
-        ),
+        _line([0, top - 1, end], [1, top, top], say("printed"), palette.SLACK, dash="dash"),
         _here(ratio, vc_dimension(radius, margin, dimension), "bottom right"),
     ]
-    figure = chart(traces, "R² / ρ²", _say("shattered", language), _HEIGHT)
+    figure = chart(traces, "R² / ρ²", say("shattered"), _HEIGHT)
     if dimension >= 2:
-        words = {"text": _say("triangle", language), "font": {"color": palette.SLACK, "size": 14}}
+        words = {"text": say("triangle"), "font": {"color": palette.SLACK, "size": 14}}
         arrow = {"arrowcolor": palette.SLACK, "arrowhead": 2, "ax": 0, "ay": -80, "standoff": 4}
         figure.add_annotation(x=float(shatter_threshold(3)), y=3, **words, **arrow)
     figure.update_xaxes(range=[0, end], dtick=end // 8)
@@ -82,11 +80,12 @@ def experiment_chart(
     trials: Sequence[Trial], sweep: Sweep, at: float, language: Language
 ) -> go.Figure:
     """R²/rho² above the shares, on one horizontal axis."""
+    say = wording("vc.chart", language)
     x = [trial.value for trial in trials]
 
     def series(name: str, colour: str, symbol: str, **line: Any) -> go.Scatter:
         y = [trial.measures and getattr(trial.measures, name) for trial in trials]
-        trace = _line(x, y, _say(name, language), colour, **line)
+        trace = _line(x, y, say(name), colour, **line)
         return trace.update(
             mode="lines+markers", marker={"symbol": symbol, "size": 7}, hoverinfo="all"
         )
@@ -99,9 +98,7 @@ def experiment_chart(
         series("violations", palette.FAINT, "diamond", dash="dash"),
         series("ramp_loss", palette.FAINT, "x", dash="dot", width=1),
     ]
-    figure = chart(
-        traces, Message(f"vc.knobs.{sweep}").plain(language), _say("share", language), _HEIGHT
-    )
+    figure = chart(traces, Message(f"vc.knobs.{sweep}").plain(language), say("share"), _HEIGHT)
     ticks = [number(value) for value in x]
     if sweep == "degree":
         ticks = [
@@ -162,7 +159,3 @@ def _here(x: float, y: int, clear_side: str) -> go.Scatter:
         hoverinfo="skip",
         cliponaxis=False,
     )
-
-
-def _say(name: str, language: Language, **values: object) -> str:
-    return Message(f"vc.chart.{name}", **values).plain(language)

@@ -7,9 +7,9 @@ import plotly.graph_objects as go
 
 from svmcore.arrays import Floats, Indices
 from svmcore.geometry.expansion import Cost
-from svmcore.text import Language, Message
+from svmcore.text import Language
 from svmcore.ui import palette
-from svmcore.ui.figures.style import chart, literal
+from svmcore.ui.figures.style import chart, literal, wording
 
 
 def gram_chart(
@@ -56,15 +56,16 @@ def cost_chart(
     costs: Mapping[int, Cost], inputs: int, degree: int, language: Language
 ) -> go.Figure:
     """`costs` is by degree, for points with `inputs` coordinates."""
-
-    def say(key: str) -> str:
-        return Message(f"lift.explosion.chart.{key}", inputs=inputs).plain(language)
-
+    say = wording("lift.explosion.chart", language)
     explicit = [float(cost.features) for cost in costs.values()]
     by_kernel = [float(cost.by_kernel) for cost in costs.values()]
     traces = [
-        _series(say("explicit"), list(costs), explicit, palette.SLACK, "square", ",.4~g"),
-        _series(say("kernel"), list(costs), by_kernel, palette.STREET, "circle", ",.4~g"),
+        _series(
+            say("explicit", inputs=inputs), list(costs), explicit, palette.SLACK, "square", ",.4~g"
+        ),
+        _series(
+            say("kernel", inputs=inputs), list(costs), by_kernel, palette.STREET, "circle", ",.4~g"
+        ),
     ]
     figure = chart(traces, say("degree"), say("multiplications"), height=520)
     figure.update_xaxes(dtick=1).update_yaxes(type="log", exponentformat="power")
@@ -74,9 +75,7 @@ def cost_chart(
 def error_chart(
     gammas: Floats, training: Floats, held_out: Floats, gamma: float, language: Language
 ) -> go.Figure:
-    def say(key: str) -> str:
-        return Message(f"lift.bumps.{key}").plain(language)
-
+    say = wording("lift.bumps", language)
     traces = [
         _series(
             say("training"), gammas.tolist(), training.tolist(), palette.FAINT, "circle", ".1%"

@@ -1,12 +1,18 @@
 """What all charts have in common."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
 
 from svmcore.arrays import Floats
+from svmcore.text import Language, Message
+
+
+def wording(area: str, language: Language) -> Callable[..., str]:
+    """A function from a key under `area`, and its values, to plain text."""
+    return lambda key, /, **values: Message(f"{area}.{key}", **values).plain(language)
 
 
 def chart(traces: Sequence[Any], x: str, y: str, height: int = 260, **layout: Any) -> go.Figure:
