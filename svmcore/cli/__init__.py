@@ -1,12 +1,11 @@
 """The `svmlab` command. Each subcommand imports what it needs only when it is chosen."""
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from svmcore.cli.startup import hurry
 from svmcore.cli.terminal import warn
 from svmcore.errors import SvmError
 from svmcore.text import Message
@@ -22,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         options = parse(sys.argv[1:] if arguments is None else arguments)
         if arguments is None and options.command != "serve":
-            _collect_less_garbage()
+            hurry()
         import_module(f"svmcore.cli.{options.command}").run(options)
         sys.stdout.flush()
     except SvmError as error:
@@ -38,9 +37,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _READER_LEFT
     return 0
-
-
-def _collect_less_garbage() -> None:
-    """In a process of its own, a short job spends a quarter of its time scanning its imports."""
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)

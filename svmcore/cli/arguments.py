@@ -65,6 +65,7 @@ def _predict(parser: ArgumentParser) -> None:
     _add(parser, "model", metavar="MODEL")
     _add(parser, "file", metavar="FILE")
     parser.add_argument("-o", "--output", metavar="OUT.csv", help=_help("csv_output"))
+    _add(parser, "--margins", action="store_true")
     _reading(parser)
 
 

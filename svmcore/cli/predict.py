@@ -19,11 +19,12 @@ def run(options: Namespace) -> None:
         model = load_model(data)
     with contents(options.file) as data:
         scored = score_table(model, read_like(data, model.schema, read_options(options)))
+    data = scored.to_csv(options.margins)
     if options.output is None:
         # The mark is for Excel; in a pipe it would only spoil the first heading.
-        sys.stdout.buffer.write(scored.to_csv().removeprefix(codecs.BOM_UTF8))
+        sys.stdout.buffer.write(data.removeprefix(codecs.BOM_UTF8))
     else:
-        write_whole(options.output, scored.to_csv())
+        write_whole(options.output, data)
         warn(Message("cli.predictions_saved", rows=scored.table.rows, file=options.output))
     for note in scored.notes:
         warn(note)

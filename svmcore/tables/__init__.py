@@ -1,12 +1,13 @@
 """From a file's bytes to a table, and what each column is for."""
 
-from svmcore.tables.labels import Labels, check_labels, read_labels, suggest_label, without_strays
+from svmcore.tables.labels import Labels, check_labels, read_labels, without_strays
 from svmcore.tables.names import match_name
 from svmcore.tables.reader import read_table
 from svmcore.tables.roles import Roles, column_roles
 from svmcore.tables.samples import SAMPLES, sample_csv
 from svmcore.tables.schema import Schema, read_like
 from svmcore.tables.sizes import check_size
+from svmcore.tables.suggestion import suggest_label
 from svmcore.tables.table import (
     DECIMALS,
     ENCODINGS,

@@ -1,5 +1,6 @@
 """Deciding whether a column holds numbers or text, and reading it as that."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from svmcore.tables import hints
 from svmcore.tables.grid import mask
 from svmcore.tables.names import category_key, shorten, some, tidy_text
 from svmcore.tables.numbers import (
@@ -25,6 +27,8 @@ from svmcore.text import Message
 MOST_CATEGORIES = 1_000
 _SAMPLE_CELLS = 100
 _CELLS_NAMED = 5
+_DIGITS = re.compile(r"[0-9]+X?")  # X is the check digit of Chinese identity cards
+_LONGEST_EXACT_NUMBER = 15  # digits
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +43,9 @@ class ColumnReader:
         sample = _sample(cells)
         if kind == "text" or (kind is None and _mostly_words(sample)):
             return read_text(name, cells)
+        if kind is None and _holds_codes(name, sample, cells):
+            codes, notes = read_text(name, cells)
+            return codes, [Message("tables.receipt.codes", column=name), *notes]
         votes = decimal_votes(sample)
         decimal = self.decimal if self.insist else _winner(votes) or self.decimal
         numbers = parse_numbers(cells, decimal)
@@ -96,6 +103,22 @@ def _mostly_words(sample: list[str]) -> bool:
     return sum(map(is_number, sample)) < len(sample) / 4
 
 
+def _holds_codes(name: str, sample: list[str], cells: Cells) -> bool:
+    """Whether digits stand for something, as a postcode does, and their size means nothing."""
+    digits = [cell for cell in sample if _DIGITS.fullmatch(cell)]
+    if len(digits) <= 0.8 * len(sample):
+        return False
+    lengths = set(map(len, digits))
+    is_padded = min(lengths) >= 5 and any(cell.startswith("0") for cell in digits)
+    if (is_padded and len(lengths) == 1) or min(lengths) > _LONGEST_EXACT_NUMBER:
+        return True
+    if not hints.names_a_code(name):
+        return False
+    # Two codes are as good as 0 and 1. An id for each row is left out later, as what it is.
+    distinct = len(cells.unique())
+    return distinct > 2 and not (hints.names_an_id(name) and distinct > len(cells) / 2)
+
+
 def _mostly_numbers(numbers: Numbers, cells: Cells) -> bool:
     good = numbers.values[~np.isnan(numbers.values)]
     odd = int(numbers.odd.sum())
@@ -135,14 +158,17 @@ def _unified(
         if spelling not in MISSING:
             groups[category_key(spelling)][spelling] += int(count)
     usual: dict[str, str] = {}
-    notes = []
+    merged = []
     for group in groups.values():
         chosen, *others = sorted(group, key=lambda spelling: (-group[spelling], spelling))
         usual |= dict.fromkeys(others, chosen)
         if others:
-            notes.append(
-                Message("tables.receipt.spellings", column=name, others=some(others), usual=chosen)
-            )
+            merged += [Message("tables.counts_as", other=other, usual=chosen) for other in others]
+    notes = (
+        [Message("tables.receipt.spellings", column=name, merged=some(merged, _CELLS_NAMED))]
+        if merged
+        else []
+    )
     return [usual.get(spelling, spelling) for spelling in spellings], notes
 
 

@@ -1,4 +1,4 @@
-"""The label: which column it probably is, its classes, and whether a model can learn them."""
+"""The label column's classes, and whether a model can learn them."""
 
 from dataclasses import dataclass
 
@@ -9,21 +9,12 @@ from numpy.typing import NDArray
 from svmcore import limits
 from svmcore.errors import InputError
 from svmcore.tables.columns import read_text
-from svmcore.tables.names import shorten, some, words
+from svmcore.tables.names import shorten, some
 from svmcore.tables.numbers import parse_plain, plain_spelling
-from svmcore.tables.roles import count_distinct, is_dates
-from svmcore.tables.table import Column, NumberColumn, Table, TextColumn
+from svmcore.tables.table import Table, TextColumn
 from svmcore.text import Message
 
-_LABEL_NAMES = {
-    *("label", "labels", "class", "target", "y", "outcome", "标签", "类别", "標籤", "類別"),
-}
-_LIKELY_WORDS = _LABEL_NAMES - {"y"} | {
-    *("species", "variety", "diagnosis", "survived", "churn", "result", "response", "attrition"),
-    *("classe", "klasse", "clase", "分类", "结果", "种类", "品种"),
-}
-_CALENDAR_WORDS = {"year", "month", "day", "date", "fold", "split", "年", "年份", "月份"}
-_MOST_GRADES = 20
+MOST_GRADES = 20
 _LARGEST_STRAY_SHARE = 0.01
 
 
@@ -114,46 +105,4 @@ def check_labels(labels: Labels) -> None:
 
 def _is_scattered(labels: Labels) -> bool:
     counts = list(labels.counts.values())
-    return len(counts) > _MOST_GRADES and counts.count(1) > len(counts) / 10
-
-
-def suggest_label(table: Table) -> str:
-    """The column that most likely holds the classes, by its values, name and place."""
-    if table.reading.format == "libsvm":
-        return table.names[0]
-    last = len(table.columns) - 1
-
-    def promise(place: int) -> tuple[bool | int, ...]:
-        column = table.columns[place]
-        parts = words(column.name)
-        plausible = _could_be_classes(column)
-        # A column called "class" is meant even if it holds one value; "y" may be a coordinate.
-        named = " ".join(parts) in _LABEL_NAMES and (plausible or parts != ["y"])
-        if not plausible:
-            return named, False, place
-        return (
-            named and (parts != ["y"] or place in (0, last)),
-            True,
-            not _CALENDAR_WORDS.intersection(parts),
-            bool(_LIKELY_WORDS.intersection(parts)),
-            place == last,
-            column.kind == "text",
-            place == 0,
-            -count_distinct(column),
-            place,
-        )
-
-    return table.names[max(range(last + 1), key=promise)]
-
-
-def _could_be_classes(column: Column) -> bool:
-    present = int((~column.missing).sum())
-    distinct = count_distinct(column)
-    if not 2 <= distinct <= min(limits.CLASSES, max(2, present / 2)):
-        return False
-    if present < len(column.missing) / 2:
-        return False
-    if isinstance(column, NumberColumn):
-        whole = np.array_equal(column.distinct, np.round(column.distinct))
-        return distinct <= (_MOST_GRADES if whole else 3)
-    return not is_dates(column)
+    return len(counts) > MOST_GRADES and counts.count(1) > len(counts) / 10

@@ -53,11 +53,6 @@ def match_categories(spellings: Sequence[str], known: Sequence[str]) -> list[int
     return [places[spelling] for spelling in spellings]
 
 
-def words(name: str) -> list[str]:
-    """The lower-case words of a name, however joined: PassengerId, passenger_id."""
-    return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
-
-
 def unique_names(headings: Sequence[str]) -> tuple[tuple[str, ...], list[Message]]:
     """A name for each heading, and a note for each that was empty or taken."""
     tidied = [tidy_text(heading) for heading in headings]

@@ -31,10 +31,12 @@ def _magnitude(decimal: str, group: str) -> str:
 _WITH_MARK = {".": _magnitude(".", ","), ",": _magnitude(",", ".")}
 _OTHER_MARK = {".": ",", ",": "."}
 _CURRENCY = "[$€£¥₹]"
+_CHINESE_UNIT = "[万亿]?元|[万亿岁天次人个件]|千?克|公斤|(?:厘|毫|平方)?米|公里|小时|分钟|秒|个月"
+_MULTIPLIERS = ("%", "‰", "k", "K", "M", "万", "亿")
 _DRESSED = (
     rf"^(?P<sign>[-+(]?)(?P<currency>{_CURRENCY}?) ?(?P<inner_sign>-?)"
     rf"(?P<digits>{_WITH_MARK['.']}|{_WITH_MARK[',']})"
-    rf" ?(?P<unit>{_CURRENCY}|[%‰]|[a-zA-Zμ°元岁][a-zA-Z/]{{0,5}}[23]?|)(?P<end>[-)]?)$"
+    rf" ?(?P<unit>{_CURRENCY}|[%‰]|{_CHINESE_UNIT}|[a-zA-Zμ°][a-zA-Z/]{{0,5}}[23]?|)(?P<end>[-)]?)$"
 )
 _DRESSED_NUMBER = re.compile(_DRESSED)
 _READS_WITH = {mark: re.compile(pattern).fullmatch for mark, pattern in _WITH_MARK.items()}
@@ -126,8 +128,9 @@ def parse_numbers(cells: Cells, decimal: str) -> Numbers:
 
     units = pc.binary_join_element_wise(currency, unit, "")
     usual_unit = _commonest(units.take(index[~np.isnan(values)[index]]))
-    # A bare number among kilograms is in kilograms. Among percentages it may be a fraction.
-    agreeing = [usual_unit] if usual_unit == "%" else [usual_unit, ""]
+    # A bare number among kilograms is in kilograms. But 800 beside 1.2k is not 800k.
+    multiplies = usual_unit.strip(f"{_CURRENCY}元") in _MULTIPLIERS
+    agreeing = [usual_unit] if multiplies else [usual_unit, ""]
     values[~mask(pc.is_in(units, pa.array(agreeing)))] = np.nan
     return Numbers(values[index], (np.isnan(values) & ~missing)[index], usual_unit)
 

@@ -68,7 +68,9 @@ def read_like(data: bytes, schema: Schema, options: ReadOptions = AUTOMATIC) -> 
         elif name in kinds:
             columns.append(_zeros(name, kinds[name], table.rows))
     notes += _changes_of_unit(schema, columns)
-    return replace(table, columns=tuple(columns), receipt=(*table.receipt, *notes))
+    unused = set(table.names) - {sources.get(column.name) for column in columns}
+    receipt = [note for note in table.receipt if note.values.get("column") not in unused]
+    return replace(table, columns=tuple(columns), receipt=(*receipt, *notes))
 
 
 def _changes_of_unit(schema: Schema, columns: list[Column]) -> Iterator[Message]:

@@ -91,6 +91,14 @@ class NumberColumn:
     def distinct(self) -> NDArray[np.float64]:
         return np.unique(self.values[~self.missing])
 
+    @property
+    def distinct_count(self) -> int:
+        return len(self.distinct)
+
+    @property
+    def is_whole(self) -> bool:
+        return np.array_equal(self.distinct, np.round(self.distinct))
+
     def take(self, rows: NDArray[np.intp]) -> "NumberColumn":
         return replace(self, written=self.written.take(rows), values=self.values[rows])
 
@@ -108,6 +116,11 @@ class TextColumn:
     @property
     def missing(self) -> NDArray[np.bool_]:
         return self.codes < 0
+
+    @cached_property
+    def distinct_count(self) -> int:
+        """Fewer than the levels, once rows have been left out."""
+        return int(np.count_nonzero(np.bincount(self.codes + 1)[1:]))
 
     def take(self, rows: NDArray[np.intp]) -> "TextColumn":
         return replace(self, written=self.written.take(rows), codes=self.codes[rows])
@@ -147,6 +160,11 @@ class Table:
             cells=tuple(Written(own.heading, own.cells.take(rows)) for own in self.cells),
             row_numbers=self.row_numbers[rows],
         )
+
+
+def is_mostly_blank(missing: NDArray[np.bool_]) -> bool:
+    """Among categories, so common a blank is an answer, like an unticked box, and no gap."""
+    return bool(missing.mean() > 0.5)
 
 
 def require_name(name: str, names: tuple[str, ...]) -> str:

@@ -1,6 +1,6 @@
 """The labelled rows of a table, and the columns to learn from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,6 +18,7 @@ from svmcore.tables import (
     suggest_label,
     without_strays,
 )
+from svmcore.tables.table import is_mostly_blank
 from svmcore.text import Message
 from svmcore.workbench.inputs import Inputs
 from svmcore.workbench.splits import stratified_sample
@@ -81,18 +82,20 @@ def select_examples(
     labelled = np.flatnonzero(labels.codes >= 0)
     kept = table if len(labelled) == table.rows else table.take(labelled)
     roles = column_roles(kept, labels.column, use, ignore)
-    filled = filled_cells(kept, roles.numeric, roles.categorical)
+    left_blank = [c.name for c in kept.columns if c.kind == "text" and is_mostly_blank(c.missing)]
+    filled = filled_cells(kept, roles.features, left_blank)
     receipt = (*table.receipt, *labels.receipt, *roles.receipt, *filled)
     y = labels.codes[labelled].astype(np.intp)
     return Examples(kept, roles, labels.classes, y, receipt, tuple(use), tuple(ignore))
 
 
-def filled_cells(table: Table, numeric: Sequence[str], categorical: Sequence[str]) -> list[Message]:
+def filled_cells(
+    table: Table, features: Sequence[str], left_blank: Collection[str]
+) -> list[Message]:
     """One line of the receipt for each column with gaps."""
-    kinds = {"workbench.filled_numbers": numeric, "workbench.filled_categories": categorical}
     return [
-        Message(key, column=name, count=count)
-        for key, names in kinds.items()
-        for name in names
-        if (count := int(table.column(name).missing.sum()))
+        Message(f"workbench.gaps.{treatment}", column=column.name, count=count)
+        for column in map(table.column, features)
+        if (count := int(column.missing.sum()))
+        for treatment in ["left_blank" if column.name in left_blank else column.kind]
     ]

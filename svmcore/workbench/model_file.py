@@ -101,7 +101,7 @@ def _parts_at_odds(model: Model) -> list[str]:
         and all(scaling.spread > 0 for scaling in preparation.scalings),
         "preparation.encodings": len(preparation.encodings) == len(schema.categorical)
         and all(
-            _distinct(encoding.categories) and encoding.fill in (encoding.categories or [None])
+            _distinct(encoding.categories) and encoding.fill in (*encoding.categories, None)
             for encoding in preparation.encodings
         ),
         "machine.vectors": machine.vectors.shape[1] == preparation.width,

@@ -14,6 +14,7 @@ from svmcore import limits
 from svmcore.arrays import Floats
 from svmcore.errors import InputError
 from svmcore.tables.names import match_categories
+from svmcore.tables.table import is_mostly_blank
 from svmcore.workbench.inputs import Inputs
 from svmcore.workbench.settings import Scale
 
@@ -32,7 +33,10 @@ class Scaling:
 
 @dataclass(frozen=True)
 class Encoding:
-    """One 0/1 feature for each of `categories`; any other category sets none of them."""
+    """One 0/1 feature for each of `categories`; any other category sets none of them.
+
+    A missing cell is taken to be `fill`. Without one it too sets none.
+    """
 
     categories: tuple[str, ...]
     fill: str | None
@@ -126,4 +130,4 @@ def _learn_scaling(values: Floats, scale: Scale) -> Scaling:
 def _learn_encoding(codes: NDArray[np.int32], levels: tuple[str, ...]) -> Encoding:
     counts = np.bincount(codes[codes >= 0], minlength=len(levels))
     seen = tuple(levels[code] for code in np.flatnonzero(counts))
-    return Encoding(seen, levels[counts.argmax()] if seen else None)
+    return Encoding(seen, None if is_mostly_blank(codes < 0) else levels[counts.argmax()])

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 import numpy as np
+import pyarrow as pa
 
 from svmcore import limits
-from svmcore.tables import Table, read_labels
+from svmcore.arrays import Floats
+from svmcore.tables import Table, Written, read_labels
 from svmcore.tables.names import match_categories, some
 from svmcore.text import Message
 from svmcore.threads import Pulse, ignore
@@ -23,28 +26,36 @@ _FAR = 3  # spreads of the training rows
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """`evaluation` is there if the file has labels of its own."""
+    """`margins` are y f(x) for the predicted class, in its closest contest.
+
+    `evaluation` is there if the file has labels of its own.
+    """
 
     table: Table
     predicted: tuple[str, ...]
+    margins: Floats
     notes: tuple[Message, ...]
     evaluation: Evaluation | None
 
-    @property
-    def heading(self) -> str:
-        """The heading of the added column, which none of the file's own columns has."""
-        taken = {column.heading.strip().casefold() for column in self.table.cells}
-        headings = (f"prediction_{n}" if n > 1 else "prediction" for n in range(1, len(taken) + 2))
-        return next(heading for heading in headings if heading not in taken)
+    def added_columns(self, margins: bool = False) -> list[Written]:
+        added = {"prediction": self.predicted}
+        if margins:
+            mark = self.table.reading.decimal
+            added["margin"] = tuple(f"{margin:.4f}".replace(".", mark) for margin in self.margins)
+        return [Written(self._unused(name), pa.array(cells)) for name, cells in added.items()]
 
-    def to_csv(self) -> bytes:
+    def to_csv(self, margins: bool = False) -> bytes:
         """The file's own columns as they were written, then the prediction."""
         reading = self.table.reading
         # Where people write decimal commas, Excel expects semicolons.
         separator = ";" if reading.separator == ";" or reading.decimal == "," else ","
-        headings = [*(column.heading for column in self.table.cells), self.heading]
-        columns = [*(column.cells for column in self.table.cells), self.predicted]
-        return spreadsheet_csv(headings, columns, separator)
+        columns = [*self.table.cells, *self.added_columns(margins)]
+        return spreadsheet_csv([c.heading for c in columns], [c.cells for c in columns], separator)
+
+    def _unused(self, heading: str) -> str:
+        taken = {column.heading.strip().casefold() for column in self.table.cells}
+        numbered = (f"{heading}_{copy}" for copy in count(2))
+        return next(name for name in chain([heading], numbered) if name not in taken)
 
 
 def score_table(model: Model, table: Table, pulse: Pulse = ignore) -> Scored:
@@ -54,7 +65,7 @@ def score_table(model: Model, table: Table, pulse: Pulse = ignore) -> Scored:
     verdicts = model.judge(inputs, pulse)
     notes = [
         *table.receipt,
-        *filled_cells(table, schema.numeric, schema.categorical),
+        *_notes_on_gaps(model, table),
         *_notes_on_categories(model, inputs),
         *_shifted_columns(model, inputs),
     ]
@@ -63,7 +74,8 @@ def score_table(model: Model, table: Table, pulse: Pulse = ignore) -> Scored:
         evaluation, remarks = _against_labels(model, table, verdicts)
         notes += remarks
     predicted = tuple(np.array(model.classes, dtype=object)[verdicts.predicted])
-    return Scored(table, predicted, tuple(notes), evaluation)
+    margins = verdicts.standings[np.arange(table.rows), verdicts.predicted]
+    return Scored(table, predicted, margins, tuple(notes), evaluation)
 
 
 def _against_labels(
@@ -87,6 +99,17 @@ def _against_labels(
     labelled = Verdicts(verdicts.predicted[rows], verdicts.standings[rows])
     method = Message("workbench.method.test", rows=len(rows))
     return Evaluation.of(method, model, labelled, rows, truth, new), notes
+
+
+def _notes_on_gaps(model: Model, table: Table) -> Iterator[Message]:
+    schema = model.schema
+    encodings = zip(schema.categorical, model.preparation.encodings, strict=True)
+    left_blank = [name for name, encoding in encodings if encoding.fill is None]
+    for name in schema.kinds:
+        if table.rows >= _FEWEST_TO_COMPARE and table.column(name).missing.all():
+            yield Message("workbench.empty_column", column=name)
+        else:
+            yield from filled_cells(table, [name], left_blank)
 
 
 def _notes_on_categories(model: Model, inputs: Inputs) -> Iterator[Message]:
@@ -117,7 +140,7 @@ def _shifted_columns(model: Model, inputs: Inputs) -> Iterator[Message]:
 def _other_spellings(column: str, found: Sequence[str], known: Sequence[str]) -> list[Message]:
     """A note of the categories that this file spells otherwise than the training file did."""
     respelled = [
-        Message("workbench.counts_as", other=spelling, usual=known[place])
+        Message("tables.counts_as", other=spelling, usual=known[place])
         for spelling, place in zip(found, match_categories(found, known), strict=True)
         if place >= 0 and spelling != known[place]
     ]

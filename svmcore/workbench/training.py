@@ -107,7 +107,7 @@ def complete_run(
 
     validation = Evaluation.pooled(evaluations, model.majority)
     scored = None if test is None else score_table(model, test, pulse)
-    notes = list(notes_on(examples, model, unfinished_gaps))
+    notes = list(notes_on(examples, model, validation, unfinished_gaps))
     if tuning is not None:
         notes += tuning.notes
     if scored is not None:

@@ -1,6 +1,7 @@
 """Choosing C and gamma or the degree, and scoring that choice on rows that took no part in it."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -70,8 +71,8 @@ def tune(
 def _check(examples: Examples, budget: float | None) -> None:
     if budget is not None and not 0 < budget < math.inf:
         raise InputError("workbench.bad_budget", value=repr(budget))
-    for name, rows in examples.counts.items():
-        if rows < _FEWEST_IN_A_CLASS:
-            raise InputError(
-                "workbench.too_few_to_tune", name=name, rows=rows, fewest=_FEWEST_IN_A_CLASS
-            )
+    name, rows = Counter(examples.counts).most_common(2)[1]
+    if rows < _FEWEST_IN_A_CLASS:
+        raise InputError(
+            "workbench.too_few_to_tune", name=name, rows=rows, fewest=_FEWEST_IN_A_CLASS
+        )

@@ -147,4 +147,11 @@ def test_a_process_of_its_own_loads_no_heavy_library_that_it_does_not_use(data, 
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
         loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
         assert "numpy" in loaded
-        assert not loaded & {"sklearn", "streamlit", "cvxpy", "plotly", "distributed"}
+        assert not loaded & {
+            "sklearn",
+            "streamlit",
+            "cvxpy",
+            "plotly",
+            "distributed",
+            "pandas.core",
+        }

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from svmcore.tables import read_table
+from svmcore.tables import ReadOptions, read_table
 
 
 def read_column(cells, separator=";"):
@@ -20,6 +20,8 @@ def read_column(cells, separator=";"):
         (["−3", "(4)", "5-", "１２"], [-3, -4, -5, 12]),
         (["$1,200.50", "-$3", "$-4", "5"], [1200.5, -3, -4, 5]),
         (["12%", "7.5 %"], [12, 7.5]),
+        (["1.5万", "20万"], [1.5, 20]),
+        (["3次", "12次", "4"], [3, 12, 4]),
         (["5.1 cm", "4cm", "3"], [5.1, 4, 3]),
         (["1", "?", "NA", "", "-", "n/a", "2"], [1, *[np.nan] * 5, 2]),
     ],
@@ -81,3 +83,31 @@ def test_letter_case_tells_short_codes_apart_but_not_words():
 def test_invisible_characters_make_no_new_category():
     rows = "".join(f"{i},{city}\n" for i, city in enumerate(["Lyon", "Nice", "Lyon\u200b"] * 3))
     assert read_table(f"n,city\n{rows}".encode()).column("city").levels == ("Lyon", "Nice")
+
+
+@pytest.mark.parametrize("amount", ["{}k", "${}M", "{}万元"])
+def test_a_bare_number_is_not_taken_to_share_a_multiplier(amount):
+    column, receipt = read_column([*map(amount.format, (1.2, 3, 4.5, 6, 7)), "800"])
+    np.testing.assert_array_equal(column.values, [1.2, 3, 4.5, 6, 7, np.nan])
+    assert "800 (row 7)" in receipt
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "kind"),
+    [
+        ("Supplier ZIP", ["2134", "10001", "60614"], "text"),
+        ("邮编", ["100000", "200000", "510000"], "text"),
+        ("store_id", ["1", "2", "17"], "text"),
+        ("area", ["01067", "80331", "20095"], "text"),
+        ("card", ["6222020200112233445", "6222020200112233446"], "text"),
+        ("area", ["1067", "80331", "20095"], "number"),
+        ("month", ["01", "02", "12"], "number"),
+        ("sex code", ["1", "2"], "number"),
+    ],
+)
+def test_codes_are_categories_and_the_user_can_say_otherwise(name, cells, kind):
+    data = "\n".join([f"{name},kind", *(f"{cell},a" for cell in cells * 4)]).encode()
+    table = read_table(data)
+    assert table.column(name).kind == kind
+    assert ("read as codes" in " ".join(map(str, table.receipt))) == (kind == "text")
+    assert read_table(data, ReadOptions(kinds={name: "number"})).column(name).kind == "number"

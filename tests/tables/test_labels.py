@@ -1,7 +1,7 @@
 import pytest
 
 from svmcore import InputError
-from svmcore.tables import check_labels, read_labels, read_table, suggest_label
+from svmcore.tables import check_labels, read_labels, read_table
 
 
 def labels_of(values):
@@ -52,23 +52,3 @@ def test_small_classes_pass_and_a_test_file_may_have_one_class():
     check_labels(labels)
     assert labels.counts == {"a": 4, "b": 3}
     assert labels_of("aaaa").counts == {"a": 4}
-
-
-@pytest.mark.parametrize(
-    ("header", "row", "label"),
-    [
-        ("a,b,c", "{x},{word},{bit}", "c"),
-        ("a,b,c", "{bit},{x},{x}", "a"),
-        ("a,b,c", "{bit},{word},{x}", "b"),
-        ("a,Target,c", "{x},{bit},{word}", "Target"),
-        ("Pclass,Survived,port", "{bit},{bit},{word}", "Survived"),
-        ("kind,size,year", "{word},{x},200{bit}", "kind"),
-        ("x,y,colour", "{bit},{bit},{word}", "colour"),
-        ("kind,x,y", "{word},{x},{x}", "kind"),
-        ("a,class,c", "{x},same,{word}", "class"),
-        ("a,b,c", "{x},{x},{x}", "c"),
-    ],
-)
-def test_the_suggested_label(header, row, label):
-    rows = [row.format(x=i * 1.5, bit=i % 2, word="pqr"[i % 3]) for i in range(12)]
-    assert suggest_label(read_table("\n".join([header, *rows]).encode())) == label

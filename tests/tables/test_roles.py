@@ -40,6 +40,18 @@ def table_of(columns, header=True):
         ("uric_acid", SHUFFLED * 3, None),
         ("body mass index", SHUFFLED + 15, None),
         ("shop_id", SHUFFLED % 3, None),
+        ("Kundennr.", SHUFFLED * 17, "id"),
+        ("PSNR", SHUFFLED * 17, None),
+        ("身份证号", [f"11010119900307{100 + i}{'X123'[i % 4]}" for i in SHUFFLED], "id"),
+        ("Ship date", 45300 + SHUFFLED // 2, "dates"),
+        ("created_at", 45300.25 + SHUFFLED, "dates"),
+        ("days to due date", SHUFFLED * 3, None),
+        ("放款日", 20240101 + SHUFFLED % 28 + 100 * (SHUFFLED % 12), "dates"),
+        ("turnover", 20240101 + SHUFFLED * 7, None),
+        ("start", [f"{i % 24}:{i:02}" for i in range(N)], "dates"),
+        ("shift", ["6:00", "14:00"] * (N // 2), None),
+        ("member", ["x", "", "", ""] * (N // 4), None),
+        ("remark", ["late", *[""] * (N - 1)], "constant"),
     ],
 )
 def test_what_is_left_out_and_why(name, values, reason):
@@ -82,3 +94,21 @@ def test_a_table_without_features_is_refused_with_the_reasons():
         column_roles(table_of({"id": range(N)}), "kind", ignore=["size"])
     with pytest.raises(InputError, match="only one column"):
         column_roles(read_table(b"kind\na\nb\na\n"), "kind")
+
+
+def test_a_shuffled_id_with_some_copied_rows_is_told_by_its_values_alone():
+    rng = np.random.default_rng(0)
+    issued = 70_000 + rng.choice(15_000, 5_000, replace=False)
+    measured = 70_000 + rng.choice(15_000, 5_000) * 9
+    for values, ignored in ((np.append(issued, issued[:60]), ["Beleg"]), (measured, [])):
+        rows = (f"{value},{rng.random()},{row % 2}\n" for row, value in enumerate(values))
+        table = read_table(f"Beleg,size,kind\n{''.join(rows)}".encode())
+        assert list(column_roles(table, "kind").ignored) == ignored
+
+
+def test_numbers_that_may_be_excel_dates_are_kept_and_the_doubt_is_told():
+    table = table_of({"contact": 45292 + SHUFFLED * 2})
+    roles = column_roles(table, "kind")
+    assert "contact" in roles.numeric
+    assert "dates from 2024-01-01 to 2024-03-19" in roles.receipt[0].plain()
+    assert not column_roles(table, "kind", use=["contact"]).receipt

@@ -155,3 +155,22 @@ def test_an_rbf_margin_is_that_of_the_kernel_matrix(run):
     norm = np.sqrt(c @ machine.kernel(machine.vectors, machine.vectors) @ c)
     assert pair.margin == pytest.approx(1 / norm)
     assert 0.5 < pair.radius < 1
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_columns_shares_add_up_to_the_rows_score(classes):
+    run = train(examples_of(mixed_rows(classes=classes)))
+    why = explain.explain_row(run, int(np.nanargmax(run.examples.inputs.values("height"))))
+    shares = explain.column_shares(run, why)
+    total = shares.average + sum(share.amount for share in shares.columns)
+    assert total == pytest.approx(why.contest.score, abs=1e-6)
+    assert shares.columns[0].column == "height"
+
+
+def test_a_linear_models_shares_are_its_weights_times_the_distance_from_the_mean():
+    run = train(examples_of(mixed_rows(128, gaps=0)), Settings(kernel="linear"))
+    shares = explain.column_shares(run, explain.explain_row(run, 5))
+    amounts = {share.column: share.amount for share in shares.columns}
+    for term in explain.linear_weights(run)[0].terms[:3]:
+        values = run.examples.inputs.values(term.column)
+        assert amounts[term.column] == pytest.approx(term.weight * (values[5] - values.mean()))

@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 from svmcore.tables import read_like
+from svmcore.workbench.model_file import dump_model, load_model
 from svmcore.workbench.scoring import score_table
 from svmcore.workbench.spreadsheet import spreadsheet_csv
 from svmcore.workbench.training import train
@@ -82,3 +83,29 @@ def test_a_column_in_another_scale_is_pointed_out(model):
     in_metres = [header, *([float(row[0]) / 100, *row[1:]] for row in body)]
     [note] = score(model, in_metres).notes
     assert "height lies far from the training rows" in str(note)
+
+
+def test_a_column_that_is_empty_now_is_a_warning_and_unused_columns_get_no_notes(model):
+    header, *body = mixed_rows(20, gaps=0)
+    [note] = score(model, [["price", *header], *(["$5", "", *row[1:]] for row in body)]).notes
+    assert "height is empty in this file" in str(note)
+
+
+def test_margins_are_those_of_the_predicted_class_in_the_files_own_decimal_mark(model):
+    header, *body = mixed_rows(30, seed=1, gaps=0)
+    scored = score(model, [header, *([c.replace(".", ",") for c in row] for row in body)], ";")
+    heading, *rows = parse_csv(scored.to_csv(margins=True), ";")
+    assert heading[-2:] == ["prediction", "margin"]
+    assert not any("." in row[-1] for row in rows)
+    margins = [float(row[-1].replace(",", ".")) for row in rows]
+    assert margins == pytest.approx(abs(scored.evaluation.scores), abs=1e-4)
+
+
+def test_a_box_that_is_mostly_left_blank_is_learnt_from_and_saved():
+    rows = [["ticked", "noise", "label"]]
+    rows += [["x" * (row % 4 == 0), row % 7, "ab"[row % 4 == 0]] for row in range(60)]
+    run = train(examples_of(rows))
+    assert run.validation.accuracy == 1
+    scored = score(load_model(dump_model(run.model)), [rows[0][:2], ["", 3], ["x", 3]])
+    assert scored.predicted == ("a", "b")
+    assert "a category of their own" in str(scored.notes[0])

@@ -75,7 +75,7 @@ def test_the_receipt_counts_rows_left_out_and_cells_filled_in():
     rows = mixed_rows(30, gaps=0)
     rows[1][-1] = rows[1][0] = rows[2][0] = rows[3][1] = rows[4][1] = ""
     examples = examples_of(rows)
-    filled = {m.values["column"]: m.values["count"] for m in examples.receipt if "filled" in m.key}
+    filled = {m.values["column"]: m.values["count"] for m in examples.receipt if "gaps" in m.key}
     assert examples.table.row_numbers.tolist() == list(range(3, 32))
     assert filled == {"height": 1, "colour": 2}
 
@@ -124,3 +124,11 @@ def test_a_fit_that_stops_short_says_so(monkeypatch):
     monkeypatch.setattr(Machine, "gap", 0.5)
     keys = [note.key for note in train(examples_of(mixed_rows())).notes]
     assert {"solvers.not_converged", "workbench.folds_not_converged"} <= set(keys)
+
+
+def test_a_class_that_is_never_predicted_is_named():
+    rows = mixed_rows(200)
+    for row in rows[1:7]:
+        row[-1] = "rare"
+    assert any("was given the class rare" in str(note) for note in train(examples_of(rows)).notes)
+    assert not any("was given" in str(note) for note in train(examples_of(mixed_rows())).notes)

@@ -116,11 +116,23 @@ def test_a_budget_in_which_nothing_finishes_says_so():
         tune(examples_of(mixed_rows()), budget=1e-9)
 
 
-def test_a_class_of_two_rows_cannot_be_tuned_honestly():
-    rows = mixed_rows(40)
+@pytest.mark.parametrize(("count", "folds"), [(40, 2), (300, 5), (1_200, 5)])
+@pytest.mark.parametrize("balanced", [False, True])
+def test_a_class_of_two_rows_is_kept_and_does_not_block_tuning(count, folds, balanced):
+    rows = mixed_rows(count)
     rows[1][-1] = rows[2][-1] = "pair"
+    run = tune(examples_of(rows), Settings(balanced=balanced), grid=SMALL)
+    assert run.model.classes == ("a", "b", "pair")
+    assert len(run.validation.rows) == (count if count <= 1_000 else count // folds)
+    assert len(run.validation.fold_accuracies) == (folds if count <= 1_000 else 1)
+    assert any("Class pair has only 2 rows" in str(note) for note in run.notes)
+
+
+def test_tuning_needs_two_classes_with_rows_to_spare():
+    header, *body = mixed_rows(40)
+    rows = [[*row[:-1], "pair" if place < 2 else "rest"] for place, row in enumerate(body)]
     with pytest.raises(InputError, match="Class pair has only 2 rows"):
-        tune(examples_of(rows))
+        tune(examples_of([header, *rows]))
 
 
 def test_callbacks_run_on_the_calling_thread_and_progress_only_rises():

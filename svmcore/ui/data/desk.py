@@ -114,6 +114,10 @@ class Desk:
             selection = replace(loaded.selection, **changes)  # type: ignore[arg-type]
             self.loaded = Loaded.of(loaded.source, loaded.table, selection)
 
+    def leave_out(self, column: str) -> None:
+        if self.loaded:
+            self.select(ignore=(*self.loaded.selection.ignore, column))
+
     def adjust(self, **changes: object) -> None:
         self.settings = replace(self.settings, **changes)  # type: ignore[arg-type]
 

@@ -8,8 +8,6 @@ import streamlit as st
 
 from svmcore import limits
 from svmcore.tables import DECIMALS, ENCODINGS, SAMPLES, SEPARATORS, Reading, sample_csv
-from svmcore.text import Message
-from svmcore.ui import visitor
 from svmcore.ui.data.desk import Source, desk
 from svmcore.ui.visitor import say, say_plain
 from svmcore.ui.widgets import controlled
@@ -125,11 +123,3 @@ def _choices(reading: Reading | None) -> dict[str, Mapping[object, str]]:
         return {"sheet": {sheet: sheet for sheet in reading.sheets}, **shared}
     encodings: dict[object, str] = {name: name.upper() for name in (*ENCODINGS, *_RARER_ENCODINGS)}
     return {"encoding": encodings, "separator": named("separator", _SEPARATOR_NAMES), **shared}
-
-
-def show_notes(notes: tuple[Message, ...], most: int = 40) -> None:
-    lines = [f"- {note.markdown(visitor.language())}" for note in notes[:most]]
-    if notes[most:]:
-        lines.append(f"- {say('tables.more', count=len(notes) - most)}")
-    if lines:
-        st.caption("\n".join(lines))

@@ -10,7 +10,7 @@ import streamlit as st
 from svmcore.ui.data.desk import desk
 from svmcore.ui.visitor import say, say_plain
 from svmcore.ui.widgets import controlled
-from svmcore.workbench.examples import Examples
+from svmcore.workbench.training import Run
 
 T = TypeVar("T")
 
@@ -57,10 +57,21 @@ def pick_view(name: str, views: Sequence[str], widget: Callable[..., Any], **arg
     return value
 
 
-def pick_row(examples: Examples, default: int = 0) -> int:
-    """An index into the examples, chosen by the row's number in the file."""
-    numbers = examples.table.row_numbers
-    wanted = desk().picks.get("row", int(numbers[default]))
+def pick_switch(name: str) -> bool:
+    value = picked(name, (False, True))
+    texts = {"label": say(f"data.pick.{name}"), "help": say(f"data.pick.{name}.help")}
+    controlled(st.toggle, f"data_{name}", value, partial(remember, name), **texts)
+    return value
+
+
+def pick_row(run: Run) -> int:
+    """An index into the examples, chosen by the row's number in the file.
+
+    At first it is the closest call, since a slice through that is sure to show the boundary.
+    """
+    numbers = run.examples.table.row_numbers
+    closest = run.validation.rows[np.abs(run.validation.margins).argmin()]
+    wanted = desk().picks.get("row", int(numbers[closest]))
     row = min(int(np.searchsorted(numbers, cast("int", wanted))), len(numbers) - 1)
 
     def store(number: int) -> None:

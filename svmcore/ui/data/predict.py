@@ -1,6 +1,7 @@
 """Taking it away: predictions for a second file, the model, and a script that repeats the run."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import PurePath
@@ -10,11 +11,14 @@ import streamlit as st
 
 from svmcore.errors import InputError
 from svmcore.tables import Reading
-from svmcore.tables.names import unique_names
+from svmcore.tables.names import some, unique_names
+from svmcore.text import Message
 from svmcore.ui.data.desk import Loaded, Refusal, SavedModel, Source, desk
-from svmcore.ui.data.files import file_box, reading_options, show_notes, show_refusal
+from svmcore.ui.data.files import file_box, reading_options, show_refusal
+from svmcore.ui.data.notes import show_notes, show_warnings
+from svmcore.ui.data.picks import pick_switch
 from svmcore.ui.data.preview import PREVIEW_COLUMNS, PREVIEW_ROWS, show_frame
-from svmcore.ui.data.result import show_scores, show_warnings, warn_of_same_file
+from svmcore.ui.data.result import show_scores, warn_of_same_file
 from svmcore.ui.data.runs import current_run, score_second_file, with_test
 from svmcore.ui.visitor import say
 from svmcore.workbench.examples import Examples
@@ -68,13 +72,24 @@ def _show_scored(model: Model, source: Source | None, job: str) -> None:
         return
     if scored is None:
         return
-    _download("predictions", scored.to_csv, f"{_stem(source)}-predictions.csv", "text/csv", True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = f"{_stem(source)}-predictions.csv"
+        _download("predictions", lambda: scored.to_csv(margins), name, "text/csv", True)
+        margins = pick_switch("with_margins")
+        st.markdown(_tally(scored))
     if scored.evaluation:
         show_scores(scored.evaluation)
         warn_of_same_file()
-    show_notes(show_warnings(scored.notes))
-    show_frame(_preview(scored), height=250 if scored.table.rows > 6 else "auto")
+    remarks = show_warnings(scored.notes)
+    show_frame(_preview(scored, margins), height=250 if scored.table.rows > 6 else "auto")
+    show_notes(remarks)
     _reading(source, scored.table.reading)
+
+
+def _tally(scored: Scored) -> str:
+    commonest = Counter(scored.predicted).most_common()
+    counts = [Message("data.predict.count", name=name, count=count) for name, count in commonest]
+    return say("data.predict.tally", counts=some(counts, 4))
 
 
 def _reading(source: Source, reading: Reading | None) -> None:
@@ -83,11 +98,11 @@ def _reading(source: Source, reading: Reading | None) -> None:
             reading_options("second", source, reading, _set_second)
 
 
-def _preview(scored: Scored) -> pd.DataFrame:
+def _preview(scored: Scored, margins: bool) -> pd.DataFrame:
     """The prediction comes first here, where a wide file would push it out of sight."""
-    own = scored.table.cells[:PREVIEW_COLUMNS]
-    names, _ = unique_names([scored.heading, *(column.heading for column in own)])
-    cells = [scored.predicted[:PREVIEW_ROWS], *(c.cells[:PREVIEW_ROWS].to_pylist() for c in own)]
+    columns = [*scored.added_columns(margins), *scored.table.cells[:PREVIEW_COLUMNS]]
+    names, _ = unique_names([column.heading for column in columns])
+    cells = [column.cells[:PREVIEW_ROWS].to_pylist() for column in columns]
     index = scored.table.row_numbers[:PREVIEW_ROWS]
     return pd.DataFrame(dict(zip(names, cells, strict=True)), index=index)
 

@@ -10,7 +10,8 @@ import streamlit as st
 from svmcore.tables import Column, Kind, NumberColumn, Table
 from svmcore.text import Message
 from svmcore.ui.data.desk import Loaded, desk
-from svmcore.ui.data.files import reading_options, show_notes
+from svmcore.ui.data.files import reading_options
+from svmcore.ui.data.notes import show_notes
 from svmcore.ui.visitor import say, say_plain
 from svmcore.ui.widgets import controlled
 from svmcore.workbench.examples import Examples

@@ -8,7 +8,7 @@ from svmcore.errors import InputError
 from svmcore.text import Message
 from svmcore.ui import visitor
 from svmcore.ui.data.desk import desk
-from svmcore.ui.data.files import show_notes
+from svmcore.ui.data.notes import show_notes, show_warnings
 from svmcore.ui.data.picks import pick_view
 from svmcore.ui.data.preview import show_rows
 from svmcore.ui.data.runs import current_run, score_second_file, with_test
@@ -18,13 +18,6 @@ from svmcore.ui.widgets import show_chart
 from svmcore.workbench.evaluation import Evaluation
 from svmcore.workbench.examples import Examples
 from svmcore.workbench.training import Run
-
-_WARNINGS = {
-    *("solvers.not_converged", "workbench.folds_not_converged", "workbench.fewer_folds"),
-    *("workbench.label_twin", "workbench.repeated_rows", "workbench.shifted"),
-    *("tables.other_unit", "tables.bare_percentages"),
-}
-_MOST_WARNINGS = 4
 
 
 def show_result(examples: Examples) -> None:
@@ -57,14 +50,6 @@ def _show_run(run: Run) -> None:
         if roc := evaluation.roc:
             show_chart(roc_chart(roc, visitor.language()), "data_roc", say_plain("data.roc.alt"))
     show_notes(remarks)
-
-
-def show_warnings(notes: tuple[Message, ...]) -> tuple[Message, ...]:
-    """Make the notes that cast doubt on a result stand out, and return the others."""
-    warnings = [note for note in notes if note.key in _WARNINGS][:_MOST_WARNINGS]
-    for note in warnings:
-        st.warning(note.markdown(visitor.language()))
-    return tuple(note for note in notes if note not in warnings)
 
 
 def show_scores(evaluation: Evaluation) -> None:

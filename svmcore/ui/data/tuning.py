@@ -9,7 +9,7 @@ from svmcore.text import Message
 from svmcore.threads import Progress
 from svmcore.ui import visitor
 from svmcore.ui.data.desk import Search, desk
-from svmcore.ui.data.files import show_notes
+from svmcore.ui.data.notes import show_notes
 from svmcore.ui.data.picks import pick, picked
 from svmcore.ui.data.result import show_scores
 from svmcore.ui.data.runs import is_agreed

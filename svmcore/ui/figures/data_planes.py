@@ -6,10 +6,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmcore.arrays import Floats
-from svmcore.text import Language, Message
+from svmcore.text import Language
 from svmcore.ui import palette
 from svmcore.ui.figures.data_classes import colour_of, short, symbol_of
-from svmcore.ui.figures.style import chart, literal
+from svmcore.ui.figures.style import chart, literal, wording
 from svmcore.workbench.explain import Slice
 
 _HEIGHT = 420
@@ -43,7 +43,7 @@ def slice_chart(cut: Slice, classes: Sequence[str], file_row: int, language: Lan
         x=[x],
         y=[y],
         mode="markers",
-        name=Message("data.slice.row", row=file_row).plain(language),
+        name=wording("data.slice", language)("row", row=file_row),
         marker={"symbol": "circle-open", "size": 20, "color": palette.YOURS, "line": {"width": 3}},
         hoverinfo="name",
     )

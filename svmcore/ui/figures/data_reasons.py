@@ -7,14 +7,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmcore.arrays import Indices
-from svmcore.text import Language, Message
+from svmcore.text import Language
 from svmcore.text.formats import number
 from svmcore.ui import palette
 from svmcore.ui.figures.data_classes import colour_of, named_ticks, short
-from svmcore.ui.figures.style import chart
-from svmcore.workbench.explain import Histogram, Importance, RowExplanation, Term, Weights
+from svmcore.ui.figures.style import chart, wording
+from svmcore.workbench.explain import Histogram, Importance, RowExplanation, Shares, Term, Weights
 
 MOST_BARS = 15
+_MOST_SHARES = 8
 
 
 def margins_chart(histogram: Histogram, language: Language) -> go.Figure:
@@ -29,7 +30,7 @@ def margins_chart(histogram: Histogram, language: Language) -> go.Figure:
         )
         for code, (name, counts) in enumerate(zip(histogram.classes, histogram.counts, strict=True))
     ]
-    x, y = (Message(key).plain(language) for key in ("data.margins.axis", "data.by_class.rows"))
+    x, y = map(wording("data", language), ("margins.axis", "by_class.rows"))
     figure = chart(bars, x, y, 380, barmode="stack", legend_traceorder="normal")
     for start, end, colour in ((edges[0], 0, palette.SLACK), (0, 1, palette.STREET)):
         figure.add_vrect(start, end, fillcolor=colour, opacity=0.1, line_width=0, layer="below")
@@ -41,7 +42,7 @@ def importance_chart(importances: Sequence[Importance], language: Language) -> g
     return _bars(
         [short(each.column) for each in shown],
         [100 * each.drop for each in shown],
-        Message("data.importance.axis").plain(language),
+        wording("data.importance", language)("axis"),
         marker_color=palette.tint(palette.STREET, 0.75),
         error_x={"array": [100 * each.spread for each in shown], "color": palette.FAINT},
     )
@@ -58,20 +59,37 @@ def weights_chart(weights: Weights, language: Language) -> go.Figure:
         [name_of(term) for term in shown],
         [term.scaled_weight for term in shown],
         [term.weight for term in shown],
-        Message("data.weights.axis").plain(language),
+        wording("data.weights", language)("axis"),
     )
+
+
+def shares_chart(shares: Shares, language: Language) -> go.Figure:
+    """What each column adds to the average f(x). The bars add up to the row's own."""
+    say = wording("data.row", language)
+    shown, rest = shares.columns[:_MOST_SHARES], shares.columns[_MOST_SHARES:]
+    bars = [
+        (f"{short(each.column)} = {short(each.value) or say('blank')}", each.amount)
+        for each in shown
+    ]
+    if rest:
+        bars.append((say("other_columns"), sum(each.amount for each in rest)))
+    return _terms([*bars, (say("average"), shares.average)], say("axis"))
 
 
 def pulls_chart(why: RowExplanation, row_numbers: Indices, language: Language) -> go.Figure:
     """The terms of f(x), which add up to the score of the deciding contest."""
-    names = [
-        Message("data.row.pull", row=row_numbers[pull.row], label=short(pull.label))
+    say = wording("data.row", language)
+    bars = [
+        (say("pull", row=row_numbers[pull.row], label=short(pull.label)), pull.amount)
         for pull in why.pulls
     ]
-    names += [Message("data.row.others"), Message("data.row.intercept")]
-    amounts = [*(pull.amount for pull in why.pulls), why.others, why.intercept]
-    labels = [name.plain(language) for name in names]
-    return _signed_bars(labels, amounts, amounts, Message("data.row.axis").plain(language))
+    bars += [(say("others"), why.others), (say("intercept"), why.intercept)]
+    return _terms(bars, say("axis"))
+
+
+def _terms(bars: list[tuple[str, float]], axis: str) -> go.Figure:
+    amounts = [amount for _, amount in bars]
+    return _signed_bars([name for name, _ in bars], amounts, amounts, axis)
 
 
 def _signed_bars(

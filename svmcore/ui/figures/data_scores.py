@@ -7,11 +7,11 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from svmcore.text import Language, Message
+from svmcore.text import Language
 from svmcore.text.formats import number
 from svmcore.ui import palette
 from svmcore.ui.figures.data_classes import named_ticks, short
-from svmcore.ui.figures.style import chart
+from svmcore.ui.figures.style import chart, wording
 from svmcore.workbench.evaluation import Evaluation, Roc
 from svmcore.workbench.grid import Cell, Grid
 
@@ -42,7 +42,7 @@ def confusion_chart(evaluation: Evaluation, language: Language) -> go.Figure:
         ygap=3,
     )
     ticks = named_ticks([short(name) for name in evaluation.classes])
-    x, y = (Message(f"data.confusion.{axis}").plain(language) for axis in ("predicted", "true"))
+    x, y = map(wording("data.confusion", language), ("predicted", "true"))
     height = 390 if len(counts) > 5 else 320
     traces = [cells]
     if len(counts) <= _MOST_CLASSES_COUNTED:
@@ -80,10 +80,11 @@ def roc_chart(roc: Roc, language: Language) -> go.Figure:
         fillcolor=palette.tint(palette.POSITIVE, 0.1),
         hovertemplate="%{x:.1%}, %{y:.1%}<extra></extra>",
     )
-    x, y = (Message(f"data.roc.{axis}").plain(language) for axis in ("false", "true"))
+    say = wording("data.roc", language)
+    x, y = say("false"), say("true")
     axis = {"range": [-0.02, 1.02], "tickformat": ".0%", "dtick": 0.5}
     figure = chart([chance, curve], x, y, 200, showlegend=False, xaxis=axis, yaxis=axis)
-    area = Message("data.roc.area", area=roc.area).plain(language)
+    area = say("area", area=roc.area)
     return figure.add_annotation(x=0.98, y=0.12, xanchor="right", text=area, showarrow=False)
 
 
@@ -115,7 +116,7 @@ def heat_map(grid: Grid, cells: Sequence[Cell], best: Cell | None, language: Lan
     figure = chart(
         [empty, tried, _written_in(labels, 13)],
         "C",
-        Message(f"data.settings.{grid.parameter}").plain(language) if grid.parameter else "",
+        wording("data.settings", language)(grid.parameter) if grid.parameter else "",
         80 + 38 * len(grid.values),
         xaxis=named_ticks([number(C, 3) for C in grid.Cs]) | {"range": [-0.5, len(grid.Cs) - 0.5]},
         yaxis=named_ticks(rows) | {"range": [-0.5, len(rows) - 0.5]},

@@ -23,8 +23,10 @@ from svmcore.workbench.explain.rows import (
     explain_row,
     suspect_rows,
 )
+from svmcore.workbench.explain.shares import MOST_COLUMNS_TO_SHARE, Share, Shares, column_shares
 
 __all__ = [
+    "MOST_COLUMNS_TO_SHARE",
     "Capacity",
     "Contest",
     "Histogram",
@@ -32,11 +34,14 @@ __all__ = [
     "PairCapacity",
     "Pull",
     "RowExplanation",
+    "Share",
+    "Shares",
     "Slice",
     "Suspect",
     "Term",
     "Weights",
     "capacity",
+    "column_shares",
     "explain_row",
     "linear_weights",
     "margin_histogram",

@@ -6,7 +6,7 @@ import numpy as np
 
 from svmcore.arrays import Floats, Indices
 from svmcore.errors import InputError
-from svmcore.text.formats import number
+from svmcore.workbench.explain.rows import row_as_seen
 from svmcore.workbench.inputs import Inputs
 from svmcore.workbench.splits import stratified_sample
 from svmcore.workbench.training import Run
@@ -54,7 +54,7 @@ def slice_through(run: Run, row: int, across: str, up: str, steps: int = 120) ->
     score = None
     if len(model.classes) == 2:
         score = np.concatenate([each.standings[:, 1] for each in verdicts]).reshape(steps, steps)
-    held = {name: text for name, text in _as_seen(run, row).items() if name not in (across, up)}
+    held = {name: text for name, text in row_as_seen(run, row).items() if name not in (across, up)}
     return Slice(row, across, up, x, y, predicted, score, held, rows, points, examples.y[rows])
 
 
@@ -67,16 +67,3 @@ def _places(inputs: Inputs, across: str, up: str) -> list[int]:
 def _axis(values: Floats, steps: int) -> Floats:
     padding = _PADDING * float(np.ptp(values)) or 1.0
     return np.linspace(values.min() - padding, values.max() + padding, steps)
-
-
-def _as_seen(run: Run, row: int) -> dict[str, str]:
-    """The row as the model sees it, with its gaps filled in."""
-    inputs, preparation = run.examples.inputs.take(np.array([row])), run.model.preparation
-    numbers = [number(value, digits=6) for value in preparation.filled_numbers(inputs)[0]]
-    categories = [
-        levels[code] if code >= 0 else encoding.fill or ""
-        for code, levels, encoding in zip(
-            inputs.codes[0], inputs.levels, preparation.encodings, strict=True
-        )
-    ]
-    return dict(zip(inputs.numeric + inputs.categorical, numbers + categories, strict=True))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmcore.text.formats import number
 from svmcore.threads import Progress
 from svmcore.workbench.training import Run, train
 
@@ -114,3 +115,16 @@ def suspect_rows(run: Run, most: int = 20, progress: Progress | None = None) -> 
         )
         for place in wrong[np.argsort(judged.margins[wrong], kind="stable")[:most]]
     )
+
+
+def row_as_seen(run: Run, row: int) -> dict[str, str]:
+    """The row as the model sees it, with its gaps filled in."""
+    inputs, preparation = run.examples.inputs.take(np.array([row])), run.model.preparation
+    numbers = [number(value, digits=6) for value in preparation.filled_numbers(inputs)[0]]
+    categories = [
+        levels[code] if code >= 0 else encoding.fill or ""
+        for code, levels, encoding in zip(
+            inputs.codes[0], inputs.levels, preparation.encodings, strict=True
+        )
+    ]
+    return dict(zip(inputs.numeric + inputs.categorical, numbers + categories, strict=True))

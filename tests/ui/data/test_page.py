@@ -128,6 +128,8 @@ def test_a_second_file_is_scored_and_with_labels_is_a_test_file():
     assert "needs: ` length `" in page.app.error[0].value
     page.upload(b"Width,note,depth,length\n10,x,5,2\n", "second")
     assert page.app.dataframe[0].value.iloc[0].tolist() == ["alba", "10", "x", "5", "2"]
+    assert "Predicted: 1 ` alba `" in page.text
+    assert page.choose("with_margins", True).app.dataframe[0].value.columns[1] == "margin"
     assert "training file itself" in page.upload(flowers(), "second").text
 
     page.upload(b"length,width,depth,species\n2,10,5,alba\n2,10,5,nigra\n", "second", "test.csv")
@@ -173,3 +175,21 @@ def test_a_table_of_categories_alone_has_every_view_that_needs_no_numbers():
     for question in QUESTIONS[1:]:
         assert not page.choose("why", question).app.warning
     assert "needs two numeric columns" in page.choose("view", "lessons").app.warning[0].value
+
+
+def test_a_column_that_gives_the_answer_away_is_left_out_with_one_click():
+    header, *rows = flowers().decode().splitlines()
+    data = "\n".join([f"code,{header}", *(f"{row[-3:]},{row}" for row in rows)]).encode()
+    page = DataPage(data)
+    assert "gives the answer away" in page.app.warning[0].value
+    assert not page.click("leave_out_0").app.warning
+    assert page.metrics["Accuracy"] == percent(run_on(flowers()).validation.accuracy)
+
+
+def test_a_row_is_explained_by_its_columns_or_by_the_support_vectors():
+    page = DataPage(flowers()).choose("view", "why").choose("why", "row").choose("row", 2)
+    by_column = page.charts[0]
+    assert any(name.startswith("width = ") for name in by_column["layout"]["yaxis"]["ticktext"])
+    by_vector = page.choose("terms", "vectors").charts[0]
+    assert by_vector != by_column
+    assert sum(by_column["data"][0]["x"]) == pytest.approx(sum(by_vector["data"][0]["x"]), abs=1e-5)
