@@ -25,6 +25,8 @@ from svmcore.typed import last_place, parse_number, parse_points, split_fields
         ("－１２．５", "-25/2"),
         ("１／３", "1/3"),
         ("0。5", "1/2"),
+        ("—1÷4", "-1/4"),
+        ("——2", "-2"),
     ],
 )
 def test_numbers_are_read_exactly(text, value):
@@ -56,6 +58,8 @@ def test_anything_else_is_refused_with_its_cause(text, cause):
         "x1\tx2\tlabel\r\n3\t0.5\t1\r\n-1\t0.25\t0\r\n",
         "(3, 1 / 2) +\n\n(-1, .25) -  # the other class",
         "（３，１／２），＋１\n（－１，0.25），−1",
+        "x1=（3，0。5），y1=+ 1\nx₂＝（- 1，1÷4），y₂＝——1",
+        "（3，0.5）：正例\n(-1, 0.25)^T 负",
         "3;0.5;1.0\n-1;0.25;-1.0",
         "3 0.5 1\n-1   0.25 -1,",
     ],
@@ -70,6 +74,7 @@ def test_every_usual_spelling_gives_the_same_points(text):
         ("1, 1", "Expected 2"),
         ("1, 1, 2", "label"),
         ("1, , 1", "missing"),
+        ("1 + 2, 1", "Expected 2"),
         ("1, a, 1", "not a number"),
         ("1,5\t2,5\t1", "not a number"),
     ],

@@ -33,6 +33,10 @@ class Section:
         return Message(f"homework.section.{self.name}")
 
 
+def sentence(name: str, /, **values: object) -> Message:
+    return Message(f"homework.worked.{name}", **values)
+
+
 _TITLE = Message("homework.document_title")
 _CLASS = {"en": "article", "zh": "ctexart"}
 _PREAMBLE = r"""% Compile with xelatex.

@@ -5,7 +5,7 @@ passes only if some optimal solution rounds to it.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -14,6 +14,7 @@ from svmcore.arrays import Mask
 from svmcore.homework.answer import Answer, Overlap
 from svmcore.homework.attempt import Attempt, Rounded
 from svmcore.homework.exercise import Exercise, Number, Numbers
+from svmcore.homework.slips import hint_for
 from svmcore.homework.spelling import tex
 from svmcore.text import Message
 
@@ -26,11 +27,14 @@ class Verdict:
     name: str
     message: Message
     row: int | None = None
+    hint: Message | None = None
 
 
 def judge(answer: Answer | Overlap, attempt: Attempt) -> Verdict:
     if failure := next(_failures(answer, attempt), None):
-        return failure
+        return replace(
+            failure, hint=hint_for(answer, attempt) if isinstance(answer, Answer) else None
+        )
     if attempt.alpha is None and (attempt.w is None or attempt.b is None):
         name = "so_far_b" if attempt.w is None else "so_far_w"
         return Verdict("incomplete", name, Message(f"homework.verdict.{name}"))
@@ -149,8 +153,8 @@ def _wrong_scale(answer: Answer, attempt: Attempt) -> Iterator[Verdict]:
     w, b = attempt.w, attempt.b
     if w is None or b is None or answer.w is None or not answer.squared_norm or w.holds(answer.w):
         return
-    factor = w.values @ answer.w / answer.squared_norm
-    if factor > 0 and w.holds(factor * answer.w) and b.holds(np.array([factor * answer.b])):
+    factor = w.factor_of(answer.w)
+    if factor and factor > 0 and b.holds(np.array([factor * answer.b])):
         nearest = int(np.abs(answer.margins - 1).argmin())
         yield _wrong("scale", nearest, value=factor * answer.margins[nearest])
 

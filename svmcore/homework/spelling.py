@@ -9,6 +9,9 @@ from svmcore.homework.exercise import Number
 from svmcore.text.formats import number, tex_number
 
 DIGITS = 5
+MOST_WRITTEN_OUT = 8  # rows of a matrix or a system, past which the general form says more
+MOST_TERMS = 30
+SIGNED_SUM = r"\sum_i \alpha_i y_i"
 _LONGEST = 10**12  # a fraction with a longer numerator or denominator is shown as a decimal
 _LINE = 95  # characters of LaTeX that fit in a line of a formula, roughly
 
@@ -29,9 +32,13 @@ def tex(value: Number) -> str:
     return rf"{'-' * (value < 0)}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
 
 
+def bracketed(values: Iterable[Number]) -> str:
+    return rf"\left({', '.join(map(tex, values))}\right)"
+
+
 def vector(values: Iterable[Number]) -> str:
-    entries = [tex(value) for value in values]
-    return entries[0] if len(entries) == 1 else rf"\left({', '.join(entries)}\right)"
+    entries = list(values)
+    return tex(entries[0]) if len(entries) == 1 else bracketed(entries)
 
 
 def matrix(rows: Iterable[Iterable[Number]]) -> str:
@@ -60,6 +67,10 @@ def monomial(inputs: Sequence[int], symbol: str = "x") -> str:
     """(0, 0, 1) is x₁²x₂."""
     powers = ((k, len(list(run))) for k, run in groupby(inputs))
     return "".join(f"{symbol}_{{{k + 1}}}" + f"^{{{power}}}" * (power > 1) for k, power in powers)
+
+
+def alpha_of(row: int) -> str:
+    return monomial([row], r"\alpha")
 
 
 def terms(pairs: Iterable[tuple[Number, str]]) -> list[str]:

@@ -22,6 +22,9 @@ def verdict(answer, **boxes):
         ("four_points", {"w": "1, -1", "b": "-1", "alpha": "0.5, 0.5, 1, 0"}, "rounded"),
         ("three_points", {"alpha": "α*＝（1/4，0，1/4）^T", "b": "b = -2"}, "exact"),
         ("three_points", {"w": "w=(0.5, 0.5)ᵀ", "b": "－2"}, "rounded"),
+        ("three_points", {"alpha": "α₃＝α₁＝1/4，α₂＝0", "b": "——2"}, "exact"),
+        ("three_points", {"alpha": "λ=（1÷4，0，1÷4）", "w": "w1 = w2 = 1/2"}, "exact"),
+        ("five_points", {"alpha": "a5=2。5；a1=0。5；a3=2。", "b": "- 2"}, "rounded"),
         ("five_points", {"alpha": "0.5、0、2、0、2.5。"}, "rounded"),
         ("four_points", {"w": "1, -1"}, "so_far_w"),
         ("four_points", {"b": "-1"}, "so_far_b"),
@@ -44,6 +47,7 @@ def test_right_answers_pass(exercise, boxes, name):
         ("five_points_soft", {"alpha": "1/2 0 2 0 5/2"}, "above_C", 2),
         ("four_points", {"alpha": "1 1 1 0"}, "balance", None),
         ("four_points", {"alpha": "１／２，１／２，２，０"}, "balance_at", 2),
+        ("three_points", {"alpha": "α1=1/4，α3=1/2"}, "balance_at", 2),
         ("four_points", {"alpha": "0.5, 0.5, 1, 0.25"}, "balance_at", 3),
         ("seven_points", {"alpha": "0, 19/27, 19/27, 8/9, 7/27, 8/27, 0"}, "balance_at", 5),
         ("seven_points", {"alpha": "0 0.597 0.811 0.689 0.206 0.313 0"}, "balance_at", 3),
@@ -106,7 +110,15 @@ def test_the_optimum_passes_exact_or_rounded_and_fails_when_nudged():
 
 @pytest.mark.parametrize(
     ("boxes", "cause"),
-    [({"w": "1"}, "should have 2"), ({"alpha": "1 2 3 x"}, "not a number"), ({"b": "1/0"}, "zero")],
+    [
+        ({"w": "1"}, "should have 2"),
+        ({"alpha": "1 2 3 x"}, "not a number"),
+        ({"b": "1/0"}, "zero"),
+        ({"alpha": "a0=1"}, "number 0"),
+        ({"alpha": "a5=1"}, "number 5"),
+        ({"alpha": "a1=1, a1=2"}, "number 1"),
+        ({"alpha": "a1=, a2=1"}, "missing"),
+    ],
 )
 def test_unreadable_answers_are_named(boxes, cause):
     with pytest.raises(InputError, match=cause):

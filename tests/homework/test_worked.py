@@ -7,9 +7,10 @@ import pytest
 
 from svmcore.homework.answer import answer_to
 from svmcore.homework.document import as_latex, as_markdown
+from svmcore.homework.expansion import decision_function
 from svmcore.homework.spelling import root
 from svmcore.homework.textbook import TEXTBOOK
-from svmcore.homework.worked import decision_function, worked_solution
+from svmcore.homework.worked import worked_solution
 from tests.homework.exercises import CROSS, lines, random_exercise, textbook, typed
 
 

@@ -73,6 +73,14 @@ def test_one_wrong_alpha_is_traced_to_its_point():
     assert board_of(app)["marks"]["lit"] == [2]
 
 
+def test_a_common_slip_is_named_under_the_condition_that_fails():
+    app = open_page("homework", "check")
+    app.text_input(key="answer_alpha_en").input("1, 1, 2, 0").run()
+    condition, hint = app.error[0].value.split("\n\n")
+    assert "Complementary slackness fails" in condition
+    assert "right proportions" in hint
+
+
 def test_an_answer_is_judged_and_stays_out_of_the_scene():
     app = open_page("homework", "check")
     assert not board_of(app)["shapes"]

@@ -10,9 +10,9 @@ from svmcore.homework import judge
 from svmcore.homework.attempt import Attempt, read_attempt
 from svmcore.homework.exercise import Exercise
 from svmcore.homework.judge import Verdict
+from svmcore.homework.programs import task
 from svmcore.homework.spelling import plain, vector
 from svmcore.homework.textbook import Statement
-from svmcore.homework.worked import task
 from svmcore.text import Message
 from svmcore.ui import visitor, widgets
 from svmcore.ui.board.picture import Picture, Readout
@@ -120,6 +120,10 @@ def _ask(answers: Answers, moment: Moment) -> None:
         if exercise.features is not None:
             box("w", exercise.features.shape[1])
         box("b", 1)
-    box("alpha", len(exercise))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        box("alpha", len(exercise))
+        # A box is read when it is left, which on a phone takes something else to tap.
+        st.button(say("homework.check.now"), key="check_now")
     if verdict := _verdict(boxes, moment):
-        _ALERTS[verdict.status](verdict.message.markdown(visitor.language()))
+        said = filter(None, (verdict.message, verdict.hint))
+        _ALERTS[verdict.status]("\n\n".join(part.markdown(visitor.language()) for part in said))

@@ -34,7 +34,11 @@ def _edit(moment: Moment) -> None:
             st.caption(say("homework.from_board", count=len(scene.points)))
         else:
             widgets.text_box(
-                sheet.POINTS, multiline=True, height=205, max_chars=sheet.POINTS.longest
+                sheet.POINTS,
+                multiline=True,
+                placeholder=TEXTBOOK["three_points"].points,
+                height=205,
+                max_chars=sheet.POINTS.longest,
             )
     with right:
         widgets.for_knob(st.selectbox, sheet.KERNEL)

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from svmcore.homework import document
-from svmcore.homework.worked import statement, worked_solution
+from svmcore.homework.programs import statement
+from svmcore.homework.worked import worked_solution
 from svmcore.ui import visitor, widgets
 from svmcore.ui.lessons.homework import sheet
 from svmcore.ui.moment import Moment
