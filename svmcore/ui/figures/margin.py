@@ -5,20 +5,21 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from svmcore.capacity.repeated_draws import Draw
-from svmcore.text import Language, Message
+from svmcore.text import Language
 from svmcore.ui import palette
-from svmcore.ui.figures.style import chart
+from svmcore.ui.figures.style import chart, wording
 
 
 def errors_over_draws(draws: Sequence[Draw], language: Language) -> go.Figure:
+    say = wording("margin", language)
     series = [
-        ("margin.knobs.discs.widest", [draw.widest_error for draw in draws], palette.STREET),
-        ("margin.knobs.discs.perceptron", [draw.perceptron_error for draw in draws], palette.YOURS),
+        ("widest", [draw.widest_error for draw in draws], palette.STREET),
+        ("perceptron", [draw.perceptron_error for draw in draws], palette.YOURS),
     ]
     boxes = [
         go.Box(
             x=errors,
-            name=Message(key).plain(language),
+            name=say(f"knobs.discs.{key}"),
             marker={"color": colour, "size": 4},
             boxpoints="all",
             pointpos=0,
@@ -27,5 +28,4 @@ def errors_over_draws(draws: Sequence[Draw], language: Language) -> go.Figure:
         )
         for key, errors, colour in series
     ]
-    title = Message("margin.draws.axis").plain(language)
-    return chart(boxes, title, "", 170, showlegend=False, xaxis_tickformat=".0%")
+    return chart(boxes, say("draws.axis"), "", 170, showlegend=False, xaxis_tickformat=".0%")

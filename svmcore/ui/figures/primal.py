@@ -7,25 +7,24 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmcore.geometry.feasible import FeasibleNormals
+from svmcore.geometry.lines import Line
 from svmcore.geometry.polylines import closed, strokes
 from svmcore.solution import Solution
-from svmcore.text import Language, Message
-from svmcore.text.formats import number
+from svmcore.text import Language
 from svmcore.ui import palette
-from svmcore.ui.figures.style import chart, curve
+from svmcore.ui.figures.style import chart, curve, wording
 
 _CLASSES = ((1, palette.POSITIVE, "circle"), (-1, palette.NEGATIVE, "triangle-up"))
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
-def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
-    def say(key: str, **values: object) -> str:
-        return Message(f"primal.space.{key}", **values).plain(language)
-
+def parameter_space(space: FeasibleNormals, now: Line, language: Language) -> go.Figure:
+    """The constraints in the plane of w, and the circle through the w of `now`."""
+    say = wording("primal.space", language)
     best, frame = space.best, space.frame
     traces = [
-        curve(best.norm * _CIRCLE, palette.YOURS, name=say("circle")),
+        curve(now.norm * _CIRCLE, palette.YOURS, name=say("circle")),
         curve(
             closed(space.region),
             palette.STREET,
@@ -40,52 +39,37 @@ def parameter_space(space: FeasibleNormals, language: Language) -> go.Figure:
             rows = np.flatnonzero((space.y == label) & (space.is_support == is_support))
             edges = strokes((line for row in rows for line in space.edges[row]), dimension=2)
             traces.insert(1, curve(edges, shade, width=width))
-    marker = {"symbol": "star", "size": 18, "color": palette.STREET}
-    traces.append(go.Scatter(x=best.w[:1], y=best.w[1:], mode="markers", marker=marker, name="w*"))
-    growth = [
-        {
-            "label": number(radius, 3),
-            "method": "restyle",
-            "args": [{"x": [radius * _CIRCLE[:, 0]], "y": [radius * _CIRCLE[:, 1]]}, [0]],
-        }
-        for radius in best.norm * np.arange(1, 25) / 20
-    ]
-    slider = {
-        "steps": growth,
-        "active": 19,
-        "currentvalue": {"prefix": say("radius") + " "},
-        "pad": {"t": 45},
-        "font": {"color": "rgba(0,0,0,0)"},
-        "currentvalue_font": {"color": palette.YOURS, "size": 15},
-        "bgcolor": palette.YOURS,
-        "activebgcolor": palette.YOURS,
-        "ticklen": 0,
-        "minorticklen": 0,
-    }
+    for w, name, marker in (
+        (best.w, "w*", {"symbol": "star", "size": 18, "color": palette.STREET}),
+        (now.w, "w", {"size": 11, "color": palette.YOURS}),
+    ):
+        traces.append(go.Scatter(x=w[:1], y=w[1:], mode="markers", marker=marker, name=name))
     return chart(
         traces,
         "w₁",
         "w₂",
-        570,
+        480,
         xaxis={"range": [frame.left, frame.left + frame.side], "constrain": "domain"},
         yaxis={
             "range": [frame.bottom, frame.bottom + frame.side],
             "scaleanchor": "x",
             "constrain": "domain",
         },
-        sliders=[slider],
     )
 
 
 def hinge_loss(solution: Solution, selected: int, language: Language) -> go.Figure:
     margins = solution.functional_margins
     low, high = min(-1.0, margins.min() - 0.2), max(2.0, margins.max() + 0.2)
-    hinge, mistake = (Message(f"primal.hinge.{key}").plain(language) for key in ("loss", "mistake"))
+    say = wording("primal.hinge", language)
     traces = [
         curve(
-            np.array([[low, 1], [0, 1], [0, 0], [high, 0]]), palette.FAINT, dash="dot", name=mistake
+            np.array([[low, 1], [0, 1], [0, 0], [high, 0]]),
+            palette.FAINT,
+            dash="dot",
+            name=say("mistake"),
         ),
-        curve(np.array([[low, 1 - low], [1, 0], [high, 0]]), palette.SLACK, name=hinge),
+        curve(np.array([[low, 1 - low], [1, 0], [high, 0]]), palette.SLACK, name=say("loss")),
     ]
     for label, colour, symbol in _CLASSES:
         own = solution.problem.y == label
@@ -109,9 +93,7 @@ def hinge_loss(solution: Solution, selected: int, language: Language) -> go.Figu
 def margin_over_C(
     path: Sequence[Solution], now: Solution, hardening: float | None, language: Language
 ) -> go.Figure:
-    def say(key: str) -> str:
-        return Message(key).plain(language)
-
+    say, quantity = wording("primal.path", language), wording("model", language)
     margins = np.array([[each.problem.C, each.margin] for each in path]).reshape(-1, 2)
     counts = np.array([[each.problem.C, len(each.support)] for each in path]).reshape(-1, 2)
     figure = chart(
@@ -120,20 +102,20 @@ def margin_over_C(
             curve(counts, palette.FAINT, yaxis="y2"),
         ],
         "C",
-        say("model.margin"),
+        quantity("margin"),
         520,
         xaxis={"type": "log", "anchor": "y2", "dtick": 1, "exponentformat": "power"},
         yaxis={"type": "log", "domain": [0.45, 1], "dtick": "D2", "minorloglabels": "complete"},
         yaxis2={
             "domain": [0, 0.38],
-            "title": say("model.support"),
+            "title": quantity("support"),
             "rangemode": "tozero",
             "fixedrange": True,
         },
     )
-    marks = [(now.problem.C, palette.YOURS, "solid", "primal.path.now", 1.0)]
+    marks = [(now.problem.C, palette.YOURS, "solid", "now", 1.0)]
     if hardening and path and path[0].problem.C <= hardening <= path[-1].problem.C:
-        marks.append((hardening, palette.STREET, "dash", "primal.path.from_here", 0.9))
+        marks.append((hardening, palette.STREET, "dash", "from_here", 0.9))
     for C, colour, dash, key, height in marks:
         line = {"color": colour, "dash": dash, "width": 2}
         figure.add_shape(type="line", x0=C, x1=C, y0=0, y1=1, yref="paper", line=line)
@@ -145,6 +127,6 @@ def margin_over_C(
             font={"color": colour, "size": 15},
             showarrow=False,
             borderpad=5,
-            xanchor="left" if C < 100 else "right",
+            xanchor="left" if C < 30 else "right",
         )
     return figure

@@ -10,7 +10,7 @@ from svmcore.datasets import sample
 from svmcore.ui.board.picture import Arrow, Curves
 from svmcore.ui.lessons.dual import duality, multipliers, recovery, smo
 from svmcore.ui.points import Preset
-from svmcore.ui.scene import Scene
+from svmcore.ui.scene import KERNEL, Scene
 from tests.ui.app import readouts_of
 from tests.ui.lessons.scenes import TEXTBOOK, picture_of, shapes_of, with_stick
 
@@ -100,6 +100,32 @@ def test_smo_climbs_to_the_cvxpy_answer(settings):
     assert readouts_of(first)["model.dual"] < readouts_of(last)["model.dual"]
     assert readouts_of(last)["model.dual"] == approx(readouts_of(last)["dual.smo.optimum"])
     assert last.note.key == "dual.smo.done"
+
+
+def test_an_example_does_not_inherit_the_small_C_of_an_earlier_one():
+    left_behind = odd_case("interval")
+    rings = picture_of(multipliers.KERNELS, multipliers.KERNELS.examples[0].apply(left_behind))
+    assert len(rings.marks.ringed) < 30
+    overlap = recovery.NEAREST.examples[1].apply(left_behind)
+    caps = [
+        readouts_of(picture_of(recovery.NEAREST, overlap, **settings))["dual.nearest.cap"]
+        for settings in ({}, {"model__C": 0.05})
+    ]
+    assert caps[1] < 0.8 * caps[0]
+
+
+def test_early_steps_offer_kernels_only_once_one_has_been_chosen():
+    def offers_kernels(scene):
+        return any(
+            knob.name == KERNEL.name and knob.shown_if(scene)
+            for knob in multipliers.CONDITIONS.knobs
+        )
+
+    assert not offers_kernels(odd_case("square"))
+    lifted = Scene().with_setting(KERNEL, "rbf")
+    square = multipliers.CONDITIONS.examples[1].apply(lifted)
+    assert offers_kernels(square)
+    assert KERNEL(square) == "linear"
 
 
 def test_the_libraries_really_report_these_numbers():

@@ -65,7 +65,7 @@ def test_each_point_is_a_row_and_a_constraint():
 def test_the_code_on_show_is_the_code_that_ran():
     app = open_page("primal", "code", TEXTBOOK)
     assert app.code[0].value == inspect.getsource(primal_qp).strip()
-    assert picture_of(program.CODE).formula.values["objective"] == approx(1)
+    assert readouts_of(picture_of(program.CODE))["model.primal"] == approx(1)
 
 
 @pytest.mark.parametrize(
@@ -91,8 +91,14 @@ def test_the_script_runs_alone_and_prints_the_same_answer(problem, tmp_path, cap
     ]
 
 
+@pytest.mark.parametrize(("tenths", "broken"), [(3, 2), (9, 1), (10, 0)])
+def test_only_the_full_circle_breaks_no_constraint(tenths, broken):
+    """At w = (t, -t) and b = -1, y f(x) is 1, 1, 2t - 1 and 3t - 1."""
+    picture = picture_of(parameter_space.STEP, primal__radius=tenths)
+    assert list(readouts_of(picture).values()) == approx([math.sqrt(2) * tenths / 10, broken])
+
+
 def test_parameter_space_is_labelled_with_its_b():
-    assert readouts_of(picture_of(parameter_space.STEP))["model.norm"] == approx(math.sqrt(2))
     chart = open_page("primal", "space", TEXTBOOK).get("plotly_chart")[0].proto.spec
     assert "Feasible at the optimal b = " in chart
 

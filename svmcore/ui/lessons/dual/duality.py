@@ -84,6 +84,7 @@ def _draw_squeeze(moment: Moment) -> Picture:
     upper = 1 / (2 * margin**2) if margin > 0 else math.inf
     optimum, gap = best.objective, max(0.0, upper - lower)
     state = "crossed" if margin <= 0 else "closed" if gap < _CLOSED * optimum else None
+    names = (Message(f"dual.squeeze.point_{letter}") for letter in _LETTERS)
     return Picture(
         [drawing.band(line, frame, margin, "yours"), drawing.straight(line, frame, "yours")],
         [
@@ -92,7 +93,7 @@ def _draw_squeeze(moment: Moment) -> Picture:
             Readout("dual.squeeze.lower", lower, "yours", lower / optimum / 2),
             Readout("model.gap", gap if gap > 1e-9 * optimum else 0.0),
         ],
-        Marks(weights=alpha, tags=dict(zip(rows.tolist(), _LETTERS.upper(), strict=False))),
+        Marks(weights=alpha, tags=dict(zip(rows.tolist(), names, strict=False))),
         note=Message(f"dual.squeeze.{state}") if state else None,
         formula=Message("dual.squeeze.formula", lower=lower, optimum=optimum, upper=upper),
         columns={"model.column.alpha": alpha},

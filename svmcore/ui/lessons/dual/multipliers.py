@@ -1,6 +1,6 @@
 """The optimal α: drawn on the points, checked by the KKT conditions, and used with a kernel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,20 +13,19 @@ from svmcore.text.formats import number
 from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Curves, Marks, Picture, Readout, Shape, Value
 from svmcore.ui.knobs import Toggle
-from svmcore.ui.lessons.common import (
-    listed_points,
-    preset_example,
-    route_caption,
-    street,
-)
+from svmcore.ui.lessons.common import listed_points, preset_example, route_caption, street
 from svmcore.ui.moment import Moment
-from svmcore.ui.scene import COST, DEGREE, GAMMA, KERNEL, KERNEL_KNOBS, MARGIN, MARGIN_KNOBS
+from svmcore.ui.scene import COST, DEGREE, GAMMA, KERNEL, KERNEL_KNOBS, MARGIN, MARGIN_KNOBS, Scene
 from svmcore.ui.step import Example, Step
 
 OTHER_ALPHA = Toggle("dual.other_alpha")
 
 _MOST_TAGS = 8
-_MODEL_KNOBS = (*MARGIN_KNOBS, *KERNEL_KNOBS)
+# The steps that come before kernels offer them only to a visitor who has already chosen one.
+_KERNEL_ONCE_MET = replace(KERNEL, shown_if=lambda scene: KERNEL.name in scene.settings)
+_EARLY_KNOBS = (*MARGIN_KNOBS, _KERNEL_ONCE_MET, GAMMA, DEGREE)
+
+_Columns = Mapping[str, Sequence[Value] | Floats]
 
 
 def alpha_marks(alpha: Floats) -> Marks:
@@ -44,17 +43,17 @@ def _point(moment: Moment) -> Message:
     return Message("dual.weights.lifted_point" if is_lifted else "dual.weights.point")
 
 
-def _columns(
-    solution: Solution, **residuals: Sequence[Value]
-) -> dict[str, Sequence[Value] | Floats]:
-    """The role is last, since it is the column best spared when the table has to scroll."""
+def _columns(solution: Solution, checks: _Columns) -> _Columns:
     return {
         "model.column.alpha": solution.alpha,
         "model.column.margin": solution.functional_margins,
-        "model.column.slack": solution.slack,
-        **residuals,
+        **checks,
         "model.column.role": [Message(f"model.role.{role}") for role in solution.roles],
     }
+
+
+def _gap_readout(solution: Solution) -> Readout:
+    return Readout("model.gap", number(abs(solution.duality_gap), 1), "street")
 
 
 def _draw_weights(moment: Moment) -> Picture:
@@ -68,14 +67,14 @@ def _draw_weights(moment: Moment) -> Picture:
         [
             Readout("model.primal", solution.objective),
             Readout("model.dual", solution.dual_objective),
-            Readout("model.gap", number(abs(solution.duality_gap), 1), "street"),
+            _gap_readout(solution),
         ],
         alpha_marks(solution.alpha),
         note=drawing.remark_on(solution),
         formula=Message(
             "dual.weights.formula", point=_point(moment), bound=bound, value=solution.dual_objective
         ),
-        columns=_columns(solution),
+        columns=_columns(solution, {}),
     )
 
 
@@ -94,6 +93,7 @@ def _draw_conditions(moment: Moment) -> Picture:
         "dual.kkt.margin_slackness": kkt.margin_slackness,
         "dual.kkt.cost_slackness": kkt.cost_slackness,
     }
+    spelled = {key: [number(value, 1) for value in values] for key, values in residuals.items()}
     touching = [row for row, role in enumerate(solution.roles) if role == Role.TOUCHING]
     if other is not None:
         note = Message("dual.kkt.one_of_many")
@@ -108,10 +108,7 @@ def _draw_conditions(moment: Moment) -> Picture:
         replace(alpha_marks(solution.alpha), lit=touching),
         note=drawing.remark_on(solution) or note,
         formula=Message("dual.kkt.formula", point=_point(moment)),
-        columns=_columns(
-            solution,
-            **{key: [number(value, 1) for value in values] for key, values in residuals.items()},
-        ),
+        columns=_columns(solution, {"model.column.slack": solution.slack, **spelled}),
         knobs=[] if other is None else [OTHER_ALPHA],
     )
 
@@ -136,34 +133,38 @@ def _draw_kernel(moment: Moment) -> Picture:
         readouts=[
             drawing.margin_readout(solution),
             drawing.support_readout(solution),
-            Readout("model.gap", number(abs(solution.duality_gap), 1), "street"),
+            _gap_readout(solution),
         ],
         formula=Message("dual.kernel.formula", kernel=kernel, b=solution.b),
     )
 
 
-_HARD_LINE = ((MARGIN, "hard"), (KERNEL, "linear"))
-_ODD_CASES = (
-    Example.of("dual.kkt.touch", listed_points([(1, 0, 1), (1, 1.5, 1), (-1, 0, -1)]), *_HARD_LINE),
-    Example.of(
-        "dual.kkt.square",
-        listed_points([(1, 1, 1), (1, -1, 1), (-1, 1, -1), (-1, -1, -1)]),
-        *_HARD_LINE,
-    ),
-    Example.of(
-        "dual.kkt.interval",
-        listed_points([(-2, 0, -1), (-1, 0, -1), (0.5, 0, 1), (2.5, 0, 1)]),
-        (MARGIN, "soft"),
-        (KERNEL, "linear"),
-        (COST, 0.05),
-    ),
-)
+def _odd_case(
+    name: str, rows: Sequence[tuple[float, float, int]], C: float | None = None
+) -> Example:
+    """These need the linear kernel, but must not bring up its switch before kernels are taught."""
+    margin = [(MARGIN, "hard")] if C is None else [(MARGIN, "soft"), (COST, C)]
+    example = Example.of(f"dual.kkt.{name}", listed_points(rows), *margin)
 
-WEIGHTS = Step("dual.weights", _draw_weights, _MODEL_KNOBS, details=_show_route, opens_table=True)
-CONDITIONS = Step("dual.kkt", _draw_conditions, _MODEL_KNOBS, _ODD_CASES, table_beside=True)
+    def apply(scene: Scene) -> Scene:
+        is_lifted = KERNEL(scene) != "linear"
+        return example.apply(scene.with_setting(KERNEL, "linear") if is_lifted else scene)
+
+    return replace(example, apply=apply)
+
+
+_ODD_CASES = (
+    _odd_case("touch", [(1, 0, 1), (1, 1.5, 1), (-1, 0, -1)]),
+    _odd_case("square", [(1, 1, 1), (1, -1, 1), (-1, 1, -1), (-1, -1, -1)]),
+    _odd_case("interval", [(-2, 0, -1), (-1, 0, -1), (0.5, 0, 1), (2.5, 0, 1)], C=0.05),
+)
+_CURVED = ((KERNEL, "rbf"), (GAMMA, GAMMA.default), (MARGIN, "hard"))
+
+WEIGHTS = Step("dual.weights", _draw_weights, _EARLY_KNOBS, details=_show_route, opens_table=True)
+CONDITIONS = Step("dual.kkt", _draw_conditions, _EARLY_KNOBS, _ODD_CASES, table_beside=True)
 KERNELS = Step(
     "dual.kernel",
     _draw_kernel,
-    _MODEL_KNOBS,
-    [preset_example(name, (KERNEL, "rbf"), size=60) for name in ("rings", "moons")],
+    (*MARGIN_KNOBS, *KERNEL_KNOBS),
+    [preset_example(name, *_CURVED, size=60) for name in ("rings", "moons")],
 )

@@ -16,10 +16,11 @@ from svmcore.text.formats import tex_number
 from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Arrow, Curves, Dots, Label, Marks, Picture, Readout, Shape
 from svmcore.ui.knobs import Player
-from svmcore.ui.lessons.common import preset_example, street
+from svmcore.ui.lessons.common import street
+from svmcore.ui.lessons.dual.examples import OVERLAPPING, SEPARABLE
 from svmcore.ui.lessons.dual.multipliers import alpha_marks
 from svmcore.ui.moment import Moment
-from svmcore.ui.scene import MARGIN, MARGIN_KNOBS
+from svmcore.ui.scene import MARGIN_KNOBS
 from svmcore.ui.step import Step
 
 _MOST_LISTED = 8  # support vectors, before their lists scroll
@@ -148,8 +149,8 @@ def _show_names(moment: Moment) -> None:
     st.code(library_names(solution), wrap_lines=True, height=height)
 
 
-REBUILD = Step("dual.rebuild", _draw_rebuilt, MARGIN_KNOBS)
-NEAREST = Step(
-    "dual.nearest", _draw_nearest, MARGIN_KNOBS, [preset_example("overlap", (MARGIN, "soft"))]
+REBUILD = Step("dual.rebuild", _draw_rebuilt, MARGIN_KNOBS, [SEPARABLE])
+NEAREST = Step("dual.nearest", _draw_nearest, MARGIN_KNOBS, [SEPARABLE, OVERLAPPING])
+LIBRARIES = Step(
+    "dual.libraries", _draw_for_libraries, MARGIN_KNOBS, [SEPARABLE], details=_show_names
 )
-LIBRARIES = Step("dual.libraries", _draw_for_libraries, MARGIN_KNOBS, details=_show_names)

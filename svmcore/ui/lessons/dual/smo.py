@@ -12,10 +12,11 @@ from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Label, Picture, Readout
 from svmcore.ui.figures.dual import dual_objective_rising, pair_in_its_box
 from svmcore.ui.knobs import Player
-from svmcore.ui.lessons.common import preset_example, street
+from svmcore.ui.lessons.common import street
+from svmcore.ui.lessons.dual.examples import OVERLAPPING, SEPARABLE
 from svmcore.ui.lessons.dual.multipliers import alpha_marks
 from svmcore.ui.moment import Moment
-from svmcore.ui.scene import KERNEL_KNOBS, MARGIN, MARGIN_KNOBS
+from svmcore.ui.scene import KERNEL_KNOBS, MARGIN_KNOBS
 from svmcore.ui.step import Step
 
 MOST_STEPS = 2_000
@@ -96,6 +97,6 @@ STEP = Step(
     "dual.smo",
     _draw,
     (*MARGIN_KNOBS, *KERNEL_KNOBS),
-    [preset_example("overlap", (MARGIN, "soft"))],
+    [SEPARABLE, OVERLAPPING],
     beside=_show_pair,
 )

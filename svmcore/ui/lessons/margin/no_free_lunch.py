@@ -43,7 +43,6 @@ def _draw(moment: Moment) -> Picture:
             for name, count in right.items()
         ],
         note=Message("margin.lunch.level") if len(worlds) == len(_FLIPS) else None,
-        formula=Message("margin.lunch.formula"),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
+from svmcore.arrays import Floats
 from svmcore.errors import NotSeparable
 from svmcore.geometry.lines import Line
 from svmcore.kernels import Linear
@@ -28,6 +29,13 @@ def _solve(moment: Moment) -> Solution:
     return moment.solve(Linear(), method="primal")
 
 
+def slack_columns(solution: Solution) -> dict[str, Floats]:
+    return {
+        "model.column.margin": solution.functional_margins,
+        "model.column.slack": solution.slack,
+    }
+
+
 def _picture(moment: Moment, formula: Message | None = None) -> Picture:
     solution = _solve(moment)
     return Picture(
@@ -40,10 +48,7 @@ def _picture(moment: Moment, formula: Message | None = None) -> Picture:
         Marks(ringed=solution.support),
         note=drawing.remark_on(solution),
         formula=formula,
-        columns={
-            "model.column.margin": solution.functional_margins,
-            "model.column.slack": solution.slack,
-        },
+        columns=slack_columns(solution),
     )
 
 
@@ -91,7 +96,7 @@ def _show_code(moment: Moment) -> None:
     from svmcore.solvers.programs import primal_qp  # cvxpy is slow to import
 
     source, solution = inspect.getsource(primal_qp), _solve(moment)
-    st.code(source)
+    st.code(source, wrap_lines=True)
     st.download_button(
         say("primal.code.download"),
         primal_script(solution.problem, source),
@@ -104,10 +109,8 @@ def _show_code(moment: Moment) -> None:
 
 
 def _draw_for_code(moment: Moment) -> Picture:
-    solution = _solve(moment)
-    line = Line.of(solution)
-    formula = Message("primal.code.formula", w=list(line.w), b=line.b, objective=solution.objective)
-    return _picture(moment, formula)
+    line = Line.of(_solve(moment))
+    return _picture(moment, Message("primal.code.formula", w=list(line.w), b=line.b))
 
 
 PROGRAM = Step("primal.qp", _draw_program, MARGIN_KNOBS, details=_show_route)

@@ -13,6 +13,7 @@ from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Marks, Picture, Readout
 from svmcore.ui.figures.primal import hinge_loss, margin_over_C
 from svmcore.ui.lessons.common import preset_example, slack_segments, street, widest
+from svmcore.ui.lessons.primal.program import slack_columns
 from svmcore.ui.moment import Moment
 from svmcore.ui.scene import COST
 from svmcore.ui.step import Step
@@ -55,10 +56,7 @@ def _draw_soft(moment: Moment) -> Picture:
         formula=Message(
             "primal.soft.formula", narrowness=narrowness, C=C, slack=slack, total=total
         ),
-        columns={
-            "model.column.margin": solution.functional_margins,
-            "model.column.slack": solution.slack,
-        },
+        columns=slack_columns(solution),
     )
 
 
@@ -97,7 +95,7 @@ def _show_path(moment: Moment) -> None:
     widgets.show_chart(figure, "path", visitor.say_plain("primal.path.alt"))
 
 
-_MESSY = (preset_example("outlier"), preset_example("overlap"))
+_MESSY = [preset_example(name, (SOFT_COST, SOFT_COST.default)) for name in ("outlier", "overlap")]
 
 HULLS = Step(
     "primal.hulls", _draw_hulls, examples=(preset_example("overlap"), preset_example("blobs"))
