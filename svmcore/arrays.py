@@ -1,4 +1,4 @@
-"""Array types, and the one check that turns a caller's points into an array."""
+"""Array types, and the checks that turn a caller's numbers into arrays."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,3 +31,10 @@ def as_points(values: ArrayLike) -> Floats:
         key = "core.nan" if np.isnan(X[row, column]) else "core.infinite"
         raise InputError(key, row=row + 1, column=column + 1)
     return X
+
+
+def one_a_row(values: ArrayLike, name: str, count: int) -> Floats:
+    array = as_floats(values, name)
+    if array.shape != (count,):
+        raise InputError("core.bad_length", name=name, shape=str(array.shape), count=count)
+    return array

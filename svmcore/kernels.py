@@ -168,6 +168,11 @@ def kernel_named(name: str, gamma: float = 1.0, degree: int = 2, coef0: float = 
     raise refusal_of_kernel(name)
 
 
+def check_kernel(kernel: object) -> None:
+    if not isinstance(kernel, Kernel):
+        raise refusal_of_kernel(kernel)
+
+
 def refusal_of_kernel(kernel: object) -> InputError:
     if isinstance(kernel, str) and kernel == "sigmoid":
         return InputError("core.sigmoid")

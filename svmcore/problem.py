@@ -8,10 +8,10 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmcore.arrays import Floats, as_floats, as_points
+from svmcore.arrays import Floats, as_points, one_a_row
 from svmcore.embedding import Embedding, embed
 from svmcore.errors import InputError
-from svmcore.kernels import Kernel, Linear, refusal_of_kernel
+from svmcore.kernels import Kernel, Linear, check_kernel
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -37,10 +37,8 @@ class Problem:
         weights: ArrayLike | None = None,
     ) -> None:
         points = as_points(X)
-        if not isinstance(kernel, Kernel):
-            raise refusal_of_kernel(kernel)
-        if not isinstance(C, Real) or not C > 0:
-            raise InputError("core.bad_C", value=repr(C))
+        check_kernel(kernel)
+        check_C(C)
         vars(self).update(
             X=_frozen_copy(points),
             y=_frozen_copy(_as_signs(y, len(points))),
@@ -66,10 +64,13 @@ class Problem:
         return np.where(self.y > 0, 0, -self.costs), np.where(self.y > 0, self.costs, 0)
 
 
+def check_C(C: object) -> None:
+    if not isinstance(C, Real) or not float(C) > 0:
+        raise InputError("core.bad_C", value=repr(C))
+
+
 def _as_signs(y: ArrayLike, count: int) -> Floats:
-    signs = as_floats(y, "y")
-    if signs.shape != (count,):
-        raise InputError("core.bad_length", name="y", shape=str(signs.shape), count=count)
+    signs = one_a_row(y, "y", count)
     if (strays := np.flatnonzero(np.abs(signs) != 1)).size:
         raise InputError("core.bad_label", row=strays[0] + 1, value=float(signs[strays[0]]))
     if (signs == signs[0]).all():
@@ -80,9 +81,7 @@ def _as_signs(y: ArrayLike, count: int) -> Floats:
 def _as_weights(weights: ArrayLike | None, count: int) -> Floats:
     if weights is None:
         return np.ones(count)
-    values = as_floats(weights, "weights")
-    if values.shape != (count,):
-        raise InputError("core.bad_length", name="weights", shape=str(values.shape), count=count)
+    values = one_a_row(weights, "weights", count)
     if not (np.isfinite(values) & (values > 0)).all():
         raise InputError("core.bad_weights")
     return values

@@ -21,6 +21,7 @@ class Route(StrEnum):
     DUAL = "cvxpy dual + active set"
     ACTIVE_SET = "active set"
     INTERIOR_POINT = "interior point + active set"
+    SMO_AND_ACTIVE_SET = "SMO + active set"
     SMO = "SMO"
 
 
@@ -81,7 +82,7 @@ class Solution:
     @cached_property
     def b_interval(self) -> tuple[float, float]:
         """Every optimal b. The ends differ only when no α lies strictly between 0 and C."""
-        low, high = offset_interval(self.problem, self.alpha, self._scores)
+        low, high = _offset_interval(self.problem, self.alpha, self._scores)
         if high - low <= self.resolution:
             return self.b, self.b
         return low + self.score.at_zero, high + self.score.at_zero
@@ -157,7 +158,7 @@ class Solution:
     @property
     def kkt_gap(self) -> float:
         """How far the rows disagree about b. This is what a solver's `tol` bounds."""
-        low, high = offset_interval(self.problem, self.alpha, self._scores)
+        low, high = _offset_interval(self.problem, self.alpha, self._scores)
         return max(0.0, low - high)
 
     @cached_property
@@ -215,7 +216,11 @@ class NotConverged(SvmError):
         self.solution, self.gap = solution, gap
 
 
-def offset_interval(problem: Problem, alpha: Floats, scores: Floats) -> tuple[float, float]:
+def middle_offset(problem: Problem, alpha: Floats, scores: Floats) -> float:
+    return sum(_offset_interval(problem, alpha, scores)) / 2
+
+
+def _offset_interval(problem: Problem, alpha: Floats, scores: Floats) -> tuple[float, float]:
     """The least and the greatest offset that the KKT conditions allow, given the scores."""
     lower, upper = problem.box
     signed, wanted = alpha * problem.y, problem.y - scores

@@ -24,6 +24,7 @@ from svmcore.lanes import (
     inlined,
     load,
     padded,
+    read_only,
     spread,
     store,
     width,
@@ -68,9 +69,14 @@ class Tiler:
             return products
         return cls(_DIFFERENCES, stretch, origin)
 
+    @property
+    def constants(self) -> tuple[int, int, float]:
+        """The kernel, as compiled code takes it."""
+        return self.form, self.degree, self.coef0
+
     def points(self, X: Floats, precision: Precision) -> Reals:
         """Each u, with -½‖u‖² as a last column."""
-        lifted = _read_only(self.lift(X))
+        lifted = read_only(self.lift(X))
         points = np.empty((len(X), lifted.shape[1] + 1), precision)
         _move(lifted, self.origin, self.stretch, points)
         return points
@@ -93,7 +99,7 @@ class Tiler:
         return float(np.finfo(centres.dtype).eps) * growth[self.form]
 
     def _longest(self, X: Floats) -> float:
-        return self.stretch**2 * _furthest(_read_only(X), self.origin)
+        return self.stretch**2 * _furthest(read_only(X), self.origin)
 
     def sums(
         self, points: Reals, rows: Indices, centres: Reals, weights: Floats, pulse: Pulse = ignore
@@ -125,11 +131,10 @@ class Tiler:
         shares = max(4 * core_count(), work // _BETWEEN_PULSES) if work > _WORTH_THREADS else 1
         length = padded(math.ceil(len(rows) / shares))
         end = matrix.shape[1] or len(rows)
-        kernel = self.form, self.degree, self.coef0
 
         def sweep_share(start: int, _: Pulse) -> None:
             span = start, min(start + length, end)
-            _sweep(kernel, points, rows, span, centres, weights, totals, matrix)
+            sweep(self.constants, points, rows, span, centres, weights, totals, matrix)
 
         share_out(sweep_share, range(0, len(rows), length), pulse)
 
@@ -137,13 +142,6 @@ class Tiler:
 def entry_cost(points: Reals) -> int:
     """What one kernel value costs, in float32 multiply-adds."""
     return int((points.shape[1] + 9) * points.itemsize // 4)
-
-
-def _read_only(X: Floats) -> Floats:
-    """numba compiles anew for each layout and for read-only arrays, so it sees only one kind."""
-    view = np.ascontiguousarray(X).view()
-    view.flags.writeable = False
-    return view
 
 
 @inlined
@@ -175,7 +173,7 @@ def _move(X: Floats, origin: Floats, stretch: float, points: Reals) -> None:
 
 
 @compiled
-def _sweep(
+def sweep(
     kernel: tuple[int, int, float],
     points: Reals,
     rows: Indices,

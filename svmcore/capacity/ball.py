@@ -17,7 +17,7 @@ from svmcore.arrays import Floats, Indices, as_points
 from svmcore.decision import KernelSum
 from svmcore.embedding import embed
 from svmcore.errors import InputError, TooCloseToDecide
-from svmcore.kernels import Kernel, Linear, refusal_of_kernel
+from svmcore.kernels import Kernel, Linear, check_kernel
 from svmcore.solvers import active_set
 
 _BATCH = 64
@@ -59,8 +59,7 @@ class Ball:
 def enclosing_ball(X: ArrayLike, kernel: Kernel = Linear()) -> Ball:  # noqa: B008 (frozen)
     """The smallest ball that holds phi(x) for every row x of X."""
     points = as_points(X)
-    if not isinstance(kernel, Kernel):
-        raise refusal_of_kernel(kernel)
+    check_kernel(kernel)
     space = _Space(points, kernel)
     weights = np.zeros(len(points))
     weights[0] = 1

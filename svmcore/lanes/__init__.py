@@ -6,8 +6,8 @@ code without waiting for numba. Lanes support + - * /, with each other and with 
 """
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from functools import cached_property
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -21,23 +21,38 @@ PADDING = 64  # every lane count divides this, so arrays padded to it need no ra
 INLINED: list[Callable[..., Any]] = []
 
 
-def compiled(function: Callable[P, R]) -> Callable[P, R]:
+class compiled(Generic[P, R]):
     """Compile at the first call, not at import. The compiled function releases the GIL."""
 
-    @wraps(function)
-    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+    def __init__(self, function: Callable[P, R]) -> None:
+        self.function = function
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self._machine_code(*args, **kwargs)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Lets one compiled function call another."""
+        return self._machine_code._numba_type_
+
+    @cached_property
+    def _machine_code(self) -> Any:
         from svmcore.lanes.compiler import machine_code
 
-        result: R = machine_code(function)(*args, **kwargs)
-        return result
-
-    return run
+        return machine_code(self.function)
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
-    """Let compiled functions of the same file call this one. Python calls it as it stands."""
+    """Let compiled functions call this one. Python calls it as it stands."""
     INLINED.append(function)
     return function
+
+
+def read_only(array: Reals) -> Reals:
+    """numba compiles anew for each layout and for read-only arrays, so it sees only one kind."""
+    view = np.ascontiguousarray(array).view()
+    view.flags.writeable = False
+    return view
 
 
 def width(array: Reals) -> int:

@@ -1,15 +1,16 @@
 """`solve`: one door to every solver."""
 
+from functools import partial
 from numbers import Real
 from typing import Literal
 
-from svmcore import limits
 from svmcore.arrays import Floats
 from svmcore.errors import InputError
 from svmcore.problem import Problem
 from svmcore.solution import NotConverged, Route, Solution
 from svmcore.solvers.decomposition import Decomposition
 from svmcore.solvers.exact import feasible, solve_exactly
+from svmcore.solvers.head_start import head_start
 from svmcore.solvers.large import solution_of, suits_screening
 from svmcore.solvers.screening import solve_by_screening
 from svmcore.solvers.separability import refuse_equal_rows
@@ -18,6 +19,7 @@ from svmcore.threads import Progress, ignore
 Method = Literal["auto", "primal", "dual"]
 
 DEFAULT_TOL = 1e-3
+MOST_EXACT_ROWS = 500  # any lesson fits in this, whatever its kernel
 
 
 def solve(
@@ -40,7 +42,7 @@ def solve(
     check_tol(tol)
     report = progress or ignore
     report(0.0)
-    if method == "auto" and len(problem) > limits.LESSON_POINTS:
+    if method == "auto" and len(problem) > MOST_EXACT_ROWS:
         solution = _solve_large(problem, near, tol, report)
     else:
         solution = _solve_small(problem, method, near, report)
@@ -56,23 +58,24 @@ def check_tol(tol: object) -> None:
 def _solve_small(
     problem: Problem, method: Method, near: Solution | None, report: Progress
 ) -> Solution:
-    if problem.is_hard:
-        refuse_equal_rows(problem)
-    if method == "auto":
-        estimate, route = _carried_over(near, problem), Route.ACTIVE_SET
-    else:
+    refuse_equal_rows(problem)
+    pulse = partial(report, 0.0)
+    if method != "auto":
         from svmcore.solvers.clarabel import estimate_alpha  # cvxpy is slow to import
 
         estimate = estimate_alpha(problem, method)
         route = Route.PRIMAL if method == "primal" else Route.DUAL
-    return solve_exactly(problem, estimate, route, lambda: report(0.0))
+    elif (estimate := _carried_over(near, problem)) is not None:
+        route = Route.ACTIVE_SET
+    else:
+        estimate, route = head_start(problem, pulse)
+    return solve_exactly(problem, estimate, route, pulse)
 
 
 def _solve_large(problem: Problem, near: Solution | None, tol: float, report: Progress) -> Solution:
     if suits_screening(problem):
         return solve_by_screening(problem, report)
-    if problem.is_hard:
-        refuse_equal_rows(problem)
+    refuse_equal_rows(problem)
     estimate = _carried_over(near, problem)
     start = None if estimate is None else feasible(problem, estimate)
     outcome = Decomposition(problem, tol).solve(problem, report, start)

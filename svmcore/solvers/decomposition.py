@@ -7,7 +7,7 @@ grows with n. Most work is done in float32, and the result is then checked in fl
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -90,15 +90,12 @@ class Decomposition:
         return np.random.default_rng(0)
 
     def _move_to(self, problem: Problem) -> None:
-        """Where most multipliers are at the old C, they will be at the new one: scale them all."""
-        old, c, slopes = self._problem, self._all.c, self._all.slopes
-        at_cost = np.abs(c) == old.costs
-        if not problem.is_hard and 2 * at_cost.sum() > np.count_nonzero(c):
-            ratio = problem.C / old.C
-            c = np.where(at_cost, problem.costs * problem.y, c * ratio).clip(*problem.box)
-            slopes = problem.y - ratio * (problem.y - slopes)
+        old, whole, ratio = self._problem, self._all, problem.C / self._problem.C
+        if not problem.is_hard and smo.follow_C(
+            whole.slopes, whole.c, problem.y, old.box, problem.box, ratio
+        ):
             self._auditor.noise *= ratio
-        self._problem, self._all = problem, Part(self._all.rows, c, slopes, problem.box)
+        self._problem, self._all = problem, replace(whole, box=problem.box)
 
     def _converge(self) -> float:
         for audit in range(_AUDITS):

@@ -8,7 +8,7 @@ from svmcore.arrays import EPSILON, Floats
 from svmcore.decision import KernelSum, Plane, Score
 from svmcore.errors import InputError, TooCloseToDecide
 from svmcore.problem import Problem
-from svmcore.solution import Route, Solution, offset_interval
+from svmcore.solution import Route, Solution, middle_offset
 from svmcore.solvers import active_set
 from svmcore.solvers.separability import verdict_on_overlap
 
@@ -34,9 +34,13 @@ def solve_exactly(
     return _finish(problem, np.zeros(len(problem)), Route.ACTIVE_SET, on_step)
 
 
+def are_moderate(least_cost: float, greatest_cost: float) -> bool:
+    """The fast solvers square their multipliers before they know the data's scale."""
+    return 1e-100 < least_cost <= greatest_cost < 1e100
+
+
 def refuse_extreme_costs(problem: Problem) -> None:
-    """The solvers for large problems square their multipliers before they know the data's scale."""
-    if not problem.is_hard and not 1e-100 < problem.costs.min() <= problem.costs.max() < 1e100:
+    if not problem.is_hard and not are_moderate(problem.costs.min(), problem.costs.max()):
         raise InputError("core.C_out_of_range", C=problem.C)
 
 
@@ -54,7 +58,7 @@ def _finish(
         raise verdict_on_overlap(problem, found.rows)
     alpha = np.abs(found.c) / area
     score = _score(problem, found)
-    offset = sum(offset_interval(problem, alpha, score(problem.X))) / 2
+    offset = middle_offset(problem, alpha, score(problem.X))
     return _certified(Solution(problem, alpha, score, offset, route))
 
 

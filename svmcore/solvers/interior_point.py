@@ -16,9 +16,12 @@ _MOST_STEPS = 150
 _TO_THE_WALL = 0.99
 
 
-def estimate(Z: Floats, costs: Floats, accuracy: float, pulse: Pulse) -> tuple[Floats, Floats]:
+def estimate(
+    X: Floats, y: Floats, costs: Floats, accuracy: float, pulse: Pulse
+) -> tuple[Floats, Floats]:
     """The v and α of the best step taken. No α is exactly 0 or C: that is the active set's job."""
-    ridge = np.append(np.ones(Z.shape[1] - 1), 0)
+    Z = np.column_stack([X, np.ones(len(X))]) * y[:, np.newaxis]
+    ridge = np.append(np.ones(X.shape[1]), 0)
     v = np.zeros(Z.shape[1])
     duals = np.array([costs, costs]) / 2  # α and costs - α
     slacks = np.ones_like(duals) * [[1], [2]]  # the surplus and ξ

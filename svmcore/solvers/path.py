@@ -19,8 +19,7 @@ from svmcore.solvers.screening import solve_by_screening
 from svmcore.solvers.separability import refuse_equal_rows
 from svmcore.threads import Progress
 
-_EXACT_ROWS = 40  # the active set is quick on these, and needs no compiler
-_FEW_FITS = 3  # but over many tiny problems, compiled SMO is some fifteen times quicker
+EXACT_ROWS = 40  # the active set is quick on these, and needs no compiler
 
 
 class _Borrowed(Problem):
@@ -38,13 +37,9 @@ def solve_path(
     weights: Floats,
     tol: float,
     progress: Progress,
-    sets: int = 1,
 ) -> Iterator[tuple[Solution, float]]:
-    """Each solution with its KKT gap, which only for a soft margin may be `tol` or more.
-
-    `sets` is how many such training sets the caller has.
-    """
-    path = _Path(tol, len(Cs), is_one_of_few=sets * len(Cs) <= _FEW_FITS)
+    """Each solution with its KKT gap, which only for a soft margin may be `tol` or more."""
+    path = _Path(tol, len(Cs))
     for step, C in enumerate(Cs):
 
         def report(fraction: float, step: int = step) -> None:
@@ -58,7 +53,6 @@ def solve_path(
 class _Path:
     tol: float
     fits: int
-    is_one_of_few: bool
     smo: Decomposition | None = None
     smo_was_slow: bool = False
 
@@ -69,8 +63,7 @@ class _Path:
         except TooCloseToDecide:
             if problem.is_hard:  # a soft margin that cannot be certified may yet meet `tol`
                 raise
-        if problem.is_hard:
-            refuse_equal_rows(problem)
+        refuse_equal_rows(problem)
         outcome = self._by_smo(problem, progress)
         solution = solution_of(problem, outcome)
         if problem.is_hard and not outcome.gap < self.tol:
@@ -81,9 +74,8 @@ class _Path:
         self, problem: Problem, progress: Progress
     ) -> tuple[Solution, float] | None:
         """In written-out features SMO is either quick or very slow, so it gets only a short try."""
-        if len(problem) <= _EXACT_ROWS and (self.is_one_of_few or problem.is_hard):
-            if problem.is_hard:
-                refuse_equal_rows(problem)
+        if len(problem) <= EXACT_ROWS:
+            refuse_equal_rows(problem)
             return solve_exactly(problem, on_step=lambda: progress(0.0)), 0.0
         if not suits_screening(problem):
             return None

@@ -10,7 +10,7 @@ from svmcore.decision import score_of
 from svmcore.errors import InputError
 from svmcore.lanes import padded
 from svmcore.problem import Problem
-from svmcore.solution import Route, Solution, offset_interval
+from svmcore.solution import Route, Solution, middle_offset
 from svmcore.solvers import smo
 from svmcore.solvers.separability import refuse_equal_rows
 
@@ -44,8 +44,7 @@ class SmoStep:
 
 def replay(problem: Problem, most_steps: int) -> list[SmoStep]:
     """The steps from α = 0 until the gap closes, which on inseparable points needs a finite C."""
-    if problem.is_hard:
-        refuse_equal_rows(problem)
+    refuse_equal_rows(problem)
     y, count = problem.y, len(problem)
     K, drift = _centred_matrix(problem)
     c = np.zeros(count)
@@ -60,7 +59,7 @@ def replay(problem: Problem, most_steps: int) -> list[SmoStep]:
         reach = float(before[i] + y[i] * unclipped), float(before[j] - y[j] * unclipped)
         moved = i, j, before, np.abs(c), step, unclipped, reach, curvature
         i, j, gap = smo.choose_pair(K, state)
-        offset = sum(offset_interval(problem, np.abs(c), y - slopes)) / 2 - float(c @ drift)
+        offset = middle_offset(problem, np.abs(c), y - slopes) - float(c @ drift)
         steps.append(SmoStep(*moved, float(c @ (y + slopes)) / 2, float(gap), offset))
     return steps
 

@@ -16,7 +16,7 @@ from svmcore.decision import Plane
 from svmcore.errors import InputError, NotSeparable, TooCloseToDecide
 from svmcore.kernels import Linear
 from svmcore.problem import Problem
-from svmcore.solution import Route, Solution, offset_interval
+from svmcore.solution import Route, Solution, middle_offset
 from svmcore.solvers import interior_point
 from svmcore.solvers.exact import refuse_extreme_costs, solve_exactly
 from svmcore.solvers.separability import refuse_equal_rows, verdict_on_overlap
@@ -105,7 +105,7 @@ def solve_by_screening(problem: Problem, progress: Progress) -> Solution:
     solution = Solution(problem, fit.alpha, plane, fit.offset, Route.INTERIOR_POINT)
     if ((fit.alpha > 0) & (fit.alpha < problem.costs)).any():
         return solution
-    return replace(solution, offset=sum(offset_interval(problem, fit.alpha, plane(problem.X))) / 2)
+    return replace(solution, offset=middle_offset(problem, fit.alpha, plane(problem.X)))
 
 
 def _features(problem: Problem) -> tuple[Floats, Floats]:
@@ -184,10 +184,10 @@ def _sample(rows: _Rows) -> _Rows:
 def _roughly(rows: _Rows, accuracy: float, pulse: Pulse) -> _Fit:
     with np.errstate(all="ignore"):  # a step that overflows is simply not the best one
         origin = rows.features.mean(axis=0)
-        Z = np.column_stack([rows.features - origin, np.ones(len(rows))]) * rows.y[:, np.newaxis]
-        if not np.abs(Z).max() < 1e120:
+        centred = rows.features - origin
+        if not np.abs(centred).max() < 1e120:
             raise InputError("core.out_of_range")
-        v, alpha = interior_point.estimate(Z, rows.costs, accuracy, pulse)
+        v, alpha = interior_point.estimate(centred, rows.y, rows.costs, accuracy, pulse)
     return _Fit(alpha, v[:-1], origin, float(v[-1]))
 
 

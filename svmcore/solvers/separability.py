@@ -8,7 +8,9 @@ from svmcore.problem import Problem
 
 
 def refuse_equal_rows(problem: Problem) -> None:
-    """No kernel separates a point from itself."""
+    """No kernel separates a point from itself, so no hard margin does."""
+    if not problem.is_hard:
+        return
     X, y = problem.X, problem.y
     order = np.lexsort((y, *X.T))
     clashes = (X[order[1:]] == X[order[:-1]]).all(axis=1) & (y[order[1:]] != y[order[:-1]])

@@ -79,8 +79,11 @@ def step_pair(K: Reals, state: Reals, c: Floats, box: Box, i: int, j: int) -> tu
     unclipped = (F[i] - F[j]) / max(curvature_between(K, state, i, j), _flattest(K, i))
     room_to_rise, room_to_fall = upper[i] - c[i], c[j] - lower[j]
     step = min(unclipped, room_to_rise, room_to_fall)
-    c[i] = upper[i] if step == room_to_rise else c[i] + step  # land exactly on the bound
-    c[j] = lower[j] if step == room_to_fall else c[j] - step
+    reach = step * (
+        1 + 1e-12
+    )  # land exactly on a bound: a crumb short, the row would count as free
+    c[i] = upper[i] if reach >= room_to_rise else c[i] + step
+    c[j] = lower[j] if reach >= room_to_fall else c[j] - step
     for t in (i, j):
         state[RISE_BARRIER, t] = 0 if c[t] < upper[t] else np.inf
         state[FALL_BARRIER, t] = 0 if c[t] > lower[t] else np.inf
@@ -108,8 +111,9 @@ def _flattest(K: Reals, i: int) -> float:
     return float(max(limits.eps * K[i, i], limits.tiny / limits.eps**2))
 
 
-@inlined
-def _edges(slopes: Floats, c: Floats, box: Box) -> tuple[float, float]:
+@compiled
+def edges(slopes: Floats, c: Floats, box: Box) -> tuple[float, float]:
+    """The highest slope of a row that can rise, and the lowest of a row that can fall."""
     high, low = -np.inf, np.inf
     for t in range(len(c)):
         high = max(high, slopes[t] if c[t] < box[1][t] else -np.inf)
@@ -117,8 +121,9 @@ def _edges(slopes: Floats, c: Floats, box: Box) -> tuple[float, float]:
     return high, low
 
 
-@inlined
-def _in_play(slopes: Floats, c: Floats, box: Box, high: float, low: float) -> Indices:
+@compiled
+def in_play(slopes: Floats, c: Floats, box: Box, high: float, low: float) -> Indices:
+    """The rows that are free, break an optimality condition, or come near to breaking one."""
     middle, reach = (high + low) / 2, _REACH * (high - low)
     rows, count = np.empty(len(c), np.intp), 0
     for t in range(len(c)):
@@ -130,15 +135,34 @@ def _in_play(slopes: Floats, c: Floats, box: Box, high: float, low: float) -> In
 
 
 @compiled
-def edges(slopes: Floats, c: Floats, box: Box) -> tuple[float, float]:
-    """The highest slope of a row that can rise, and the lowest of a row that can fall."""
-    return _edges(slopes, c, box)
+def best_offset(slopes: Floats, c: Floats, box: Box) -> float:
+    """Each free row asks for b = its slope. Without any, b is the middle of what is allowed."""
+    total, free = 0.0, 0
+    for t in range(len(c)):
+        if box[0][t] < c[t] < box[1][t]:
+            total, free = total + slopes[t], free + 1
+    if free:
+        return total / free
+    high, low = edges(slopes, c, box)
+    return (high + low) / 2
 
 
 @compiled
-def in_play(slopes: Floats, c: Floats, box: Box, high: float, low: float) -> Indices:
-    """The rows that are free, break an optimality condition, or come near to breaking one."""
-    return _in_play(slopes, c, box, high, low)
+def follow_C(slopes: Floats, c: Floats, y: Floats, old: Box, new: Box, ratio: float) -> bool:
+    """Where most multipliers are at the old C, they will be at the new one: scale them all.
+
+    Returns whether it did.
+    """
+    at_cost = held = 0
+    for t in range(len(c)):
+        at_cost, held = at_cost + int(c[t] == old[0][t] + old[1][t]), held + int(c[t] != 0)
+    if 2 * at_cost <= held:
+        return False
+    for t in range(len(c)):
+        scaled = min(max(c[t] * ratio, new[0][t]), new[1][t])
+        c[t] = new[0][t] + new[1][t] if c[t] == old[0][t] + old[1][t] else scaled
+        slopes[t] = y[t] - ratio * (y[t] - slopes[t])
+    return True
 
 
 @compiled
@@ -150,10 +174,10 @@ def optimise(K: Reals, slopes: Floats, c: Floats, box: Box, goal: float, most_wo
     """
     count, steps, work = len(c), 0, 0.0
     while work < most_work:
-        high, low = _edges(slopes, c, box)
+        high, low = edges(slopes, c, box)
         if not high - low >= goal:
             break
-        rows = _in_play(slopes, c, box, high, low)
+        rows = in_play(slopes, c, box, high, low)
         most_steps = max(count // 4, steps // 2, 64)
         if 4 * len(rows) ** 2 < (count - len(rows)) * most_steps:
             part = _submatrix(K, rows)
@@ -171,7 +195,7 @@ def optimise(K: Reals, slopes: Floats, c: Floats, box: Box, goal: float, most_wo
             step_pair(part, state, moved, part_box, i, j)
             steps, work = steps + 1, work + cost
         if len(rows) < count:
-            _catch_up(K, slopes, c, rows, moved)
+            move_rows(K, slopes, c, rows, moved)
         else:
             for t in range(count):
                 c[t], slopes[t] = moved[t], state[SLOPES, t] + middle
@@ -204,7 +228,8 @@ def _submatrix(K: Reals, rows: Indices) -> Reals:
 
 
 @inlined
-def _catch_up(K: Reals, slopes: Floats, c: Floats, rows: Indices, moved: Floats) -> None:
+def move_rows(K: Reals, slopes: Floats, c: Floats, rows: Indices, moved: Floats) -> None:
+    """Give these rows their `moved` multipliers, and bring every slope up to date."""
     fall = aligned(1, len(c), np.float64)[0]
     for t in range(len(fall)):
         fall[t] = 0

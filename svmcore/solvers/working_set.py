@@ -41,9 +41,7 @@ class Part:
 
     @property
     def offset(self) -> float:
-        """Each free row asks for b = its slope. Without any, b is the middle of what is allowed."""
-        free = self.free
-        return float(self.slopes[free].mean()) if free.any() else sum(self.edges) / 2
+        return smo.best_offset(self.slopes, self.c, self.box)
 
     def in_play(self) -> Indices:
         return smo.in_play(self.slopes, self.c, self.box, *self.edges)

@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from svmcore.arrays import Floats, Indices, as_points
 from svmcore.errors import InputError
 from svmcore.kernels import RBF, Kernel, Linear, Paraboloid, Polynomial, kernel_named
-from svmcore.tiles import Precision, Tiler
+from svmcore.workbench.ballot import Ballot, ballot_among
+from svmcore.workbench.pair_sums import PairSums
 
 _KERNEL_NAMES: dict[type, str] = {
     Linear: "linear",
@@ -63,79 +64,58 @@ class Machine:
 
     def pair_scores(self, X: ArrayLike) -> Floats:
         """f(x) for each row and each pair."""
-        return self._in_batches(X, self._exact_scores)
+        return self._in_batches(X, lambda batch: self._exact_scores(batch).T)
 
-    def votes(self, pair_scores: Floats) -> Floats:
-        """How many pairs each class wins. A score of exactly 0 goes to the earlier class."""
-        return self._by_class(pair_scores <= 0, pair_scores > 0)
+    def votes(self, pair_scores: Floats) -> Indices:
+        """How many pairs each class wins, in each row."""
+        return self._ballot.votes(pair_scores.T).T
 
     def class_scores(self, X: ArrayLike) -> Floats:
-        """The votes, plus less than a third of a vote for how clear they were: the one tie rule."""
-        return self._in_batches(X, lambda batch: self._class_scores(self._exact_scores(batch)))
+        """The votes, plus a fraction that breaks ties."""
+        return self._in_batches(X, self._class_scores)
 
     def predict(self, X: ArrayLike) -> Indices:
         """The class with the highest of the `class_scores`."""
         return self._in_batches(X, self._winners)
 
-    def _class_scores(self, pair_scores: Floats) -> Floats:
-        clarity = self._by_class(-pair_scores, pair_scores)
-        tie_break: Floats = clarity / (3 * (np.abs(clarity) + 1))
-        return self.votes(pair_scores) + tie_break
+    @cached_property
+    def _ballot(self) -> Ballot:
+        return ballot_among(self.class_count)
 
-    def _by_class(self, for_earlier: Any, for_later: Any) -> Floats:
-        totals = np.zeros((self.class_count, len(for_later)))
-        for pair, (a, b) in enumerate(self.pairs):
-            totals[a] += for_earlier[:, pair]
-            totals[b] += for_later[:, pair]
-        return totals.T
+    @cached_property
+    def _sums(self) -> PairSums:
+        return PairSums(self.kernel, self.vectors, self.vector_classes, self.alphas, self.offsets)
+
+    def _class_scores(self, X: Floats) -> Floats:
+        return self._ballot.class_scores(self._exact_scores(X)).T
 
     def _winners(self, X: Floats) -> Indices:
         """A class that clearly beats every other in float32 has won. Other rows get float64."""
-        winners, doubtful = np.zeros(len(X), np.intp), np.arange(len(X))
-        if self.normals is None:
-            with np.errstate(all="ignore"):  # an overflow leaves its row doubtful
-                scores, doubt = self._kernel_scores(X, np.float32)
-                clear_wins = self._by_class(scores < -doubt, scores > doubt)
-            winners = clear_wins.argmax(axis=1)
-            is_clear = clear_wins.max(axis=1) == self.class_count - 1
-            doubtful = np.flatnonzero(~(is_clear & np.isfinite(scores).all(axis=1)))
-        if doubtful.size:
-            rest = X if len(doubtful) == len(X) else X[doubtful]
-            winners[doubtful] = self._class_scores(self._exact_scores(rest)).argmax(axis=1)
+        if self.normals is not None or not self._sums.is_worth_float32(len(X)):
+            return self._ballot.winners(self._exact_scores(X))
+        with np.errstate(all="ignore"):  # an overflow leaves its row doubtful
+            winners = self._ballot.clear_winners(*self._sums.rough(X))
+        if (doubtful := np.flatnonzero(winners < 0)).size:
+            winners[doubtful] = self._ballot.winners(self._exact_scores(X[doubtful]))
         return winners
 
     def _exact_scores(self, X: Floats) -> Floats:
+        """With a row for each pair."""
         with np.errstate(all="ignore"):
             if self.normals is None:
-                scores, _ = self._kernel_scores(X, np.float64)
+                scores = self._sums.exact(X)
             else:
-                scores = self.kernel.features(X) @ self.normals.T + self.offsets
+                scores = self.normals @ self.kernel.features(X).T
+                scores += self.offsets[:, np.newaxis]
         if not np.isfinite(scores).all():
             raise InputError("core.out_of_range")
         return scores
-
-    def _kernel_scores(self, X: Floats, precision: Precision) -> tuple[Floats, Floats]:
-        """The scores, and how far rounding may have moved each. Each kernel value is used once."""
-        tiler, count = Tiler.of(self.kernel, self.vectors), self.class_count
-        points, centres = tiler.points(X, precision), tiler.points(self.vectors, precision)
-        weighted = self.alphas * np.sqrt(tiler.diagonal(centres))[:, np.newaxis]
-        starts = np.searchsorted(self.vector_classes, range(count + 1))
-        earlier, later = np.array(self.pairs).T
-        scores, terms = np.zeros((len(self.pairs), len(X))), np.zeros(len(self.pairs))
-        for own in range(count):
-            members, rivals = slice(starts[own], starts[own + 1]), np.arange(count) != own
-            pairs = np.flatnonzero((earlier == own) | (later == own))  # in the rivals' order
-            signed = self.alphas[members, rivals] * np.where(later[pairs] == own, 1, -1)
-            scores[pairs] += tiler.sums(points, np.arange(len(X)), centres[members], signed.T)
-            terms[pairs] += weighted[members, rivals].sum(axis=0)
-        doubt = np.outer(tiler.rounding(centres) * terms, np.sqrt(tiler.diagonal(points)))
-        return scores.T + self.offsets, doubt.T
 
     def _in_batches(self, X: ArrayLike, work: Callable[[Floats], NDArray[Any]]) -> NDArray[Any]:
         points, expected = as_points(X), self.vectors.shape[1]
         if points.shape[1] != expected:
             raise InputError("core.bad_width", found=points.shape[1], expected=expected)
-        rows = max(64, _SCORES_AT_ONCE // max(len(self.pairs), expected))
+        rows = max(64, _SCORES_AT_ONCE // max(len(self.offsets), expected))
         return np.concatenate([work(points[at : at + rows]) for at in range(0, len(points), rows)])
 
     # Storage

@@ -7,6 +7,7 @@ import pytest
 from svmcore import RBF, InputError, Linear, Paraboloid, Polynomial
 from svmcore.workbench.machine import Machine
 from svmcore.workbench.one_against_one import fit_machine
+from svmcore.workbench.pair_sums import PairSums
 from tests.audit import blobs
 
 X, LABELS = blobs(300, 4)
@@ -25,7 +26,9 @@ def test_scores_are_the_sums_that_the_fields_describe(machine):
     assert machine.pair_scores(NEW) == pytest.approx(expected, abs=1e-8)
 
 
-def test_one_rule_settles_ties(machine):
+@pytest.mark.parametrize("float32_first", [False, True])
+def test_one_rule_settles_ties(machine, monkeypatch, float32_first):
+    monkeypatch.setattr(PairSums, "is_worth_float32", lambda *_: float32_first)
     votes, predicted = machine.votes(machine.pair_scores(NEW)), machine.predict(NEW)
     most = votes.max(axis=1)
     assert ((votes == most[:, None]).sum(axis=1) > 1).any()
@@ -33,7 +36,8 @@ def test_one_rule_settles_ties(machine):
     assert np.array_equal(votes[np.arange(len(NEW)), predicted], most)
 
 
-def test_float32_never_decides_a_close_call():
+def test_float32_never_decides_a_close_call(monkeypatch):
+    monkeypatch.setattr(PairSums, "is_worth_float32", lambda *_: True)
     machine = fit_machine(X, LABELS % 2, RBF(0.5), 100.0)
     near = NEW[0] + 1e-9 * NEW
     machine = replace(machine, offsets=machine.offsets - machine.pair_scores(NEW[:1])[0])
