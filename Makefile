@@ -25,6 +25,7 @@ $(BIN)/python:
 
 $(VENV)/.app: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m svmcore.workbench.precompile
 	touch $@
 
 $(VENV)/.dev: requirements.txt pyproject.toml | $(BIN)/python

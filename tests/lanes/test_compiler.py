@@ -44,3 +44,24 @@ def test_a_fit_needs_no_writable_cache_nor_wide_registers(tmp_path):
         NUMBA_CACHE_DIR=str(tmp_path / "file" / "cache"),  # even root cannot make this folder
         NUMBA_CPU_NAME="generic",
     )
+
+
+def test_no_fit_compiles_anything_after_precompile():
+    run("""
+from svmcore import RBF, Linear, Polynomial
+from svmcore.lanes import compiler
+from svmcore.workbench.one_against_one import predict_along_C
+from svmcore.workbench.precompile import precompile
+from tests.audit import blobs
+
+def versions():
+    return {each: len(code.signatures) for each, code in compiler._dispatchers.items()}
+
+precompile()
+before = versions()
+for rows, classes in (200, 10), (2000, 2):
+    for kernel in Linear(), Polynomial(4, 0.1), RBF(0.1):
+        X, labels = blobs(rows, classes, columns=9)
+        predict_along_C(X, labels, kernel, [0.1, 1], X)
+assert versions() == before, {f.__name__: n for f, n in versions().items() if before.get(f) != n}
+""")
