@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from svmcore.errors import InputError
 from svmcore.tables.grid import Grid, mask
-from svmcore.tables.header import COMMENT, RULE, Pattern, Row, find_start
+from svmcore.tables.header import find_start
 from svmcore.tables.names import positional_name, some, unique_names
 from svmcore.tables.numbers import is_number
+from svmcore.tables.pattern import COMMENT, RULE, Pattern, Row
 from svmcore.tables.sizes import SPARE_ROWS, check_shape
-from svmcore.tables.table import Cells, Reading, Written
+from svmcore.tables.table import SPACES, Cells, Reading, Written
 from svmcore.text import Message
 
 Indices = NDArray[np.intp]
@@ -155,9 +156,8 @@ def _columns(
         if gaps := sorted(set(range(places[-1])) - set(places)):
             notes.append(Message("tables.receipt.empty_columns", columns=_numbered(np.array(gaps))))
         headings = [headings[place] for place in places]
-        if heading.commented and heading.cells[0].startswith("# ") | (
-            grid.reading.separator == " "
-        ):
+        is_spaced = grid.reading.separator == SPACES
+        if heading.commented and (heading.cells[0].startswith("# ") or is_spaced):
             headings[0] = headings[0].lstrip("# ")
     names, renamed = unique_names(headings)
     cells = tuple(
