@@ -160,7 +160,7 @@ _ODD_CASES = (
 )
 _CURVED = ((KERNEL, "rbf"), (GAMMA, GAMMA.default), (MARGIN, "hard"))
 
-WEIGHTS = Step("dual.weights", _draw_weights, _EARLY_KNOBS, details=_show_route, opens_table=True)
+WEIGHTS = Step("dual.weights", _draw_weights, _EARLY_KNOBS, details=_show_route)
 CONDITIONS = Step("dual.kkt", _draw_conditions, _EARLY_KNOBS, _ODD_CASES, table_beside=True)
 KERNELS = Step(
     "dual.kernel",

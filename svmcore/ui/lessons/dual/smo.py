@@ -16,7 +16,7 @@ from svmcore.ui.lessons.common import street
 from svmcore.ui.lessons.dual.examples import OVERLAPPING, SEPARABLE
 from svmcore.ui.lessons.dual.multipliers import alpha_marks
 from svmcore.ui.moment import Moment
-from svmcore.ui.scene import KERNEL_KNOBS, MARGIN_KNOBS
+from svmcore.ui.scene import KERNEL, MARGIN_KNOBS
 from svmcore.ui.step import Step
 
 MOST_STEPS = 2_000
@@ -96,7 +96,7 @@ def _show_pair(moment: Moment) -> None:
 STEP = Step(
     "dual.smo",
     _draw,
-    (*MARGIN_KNOBS, *KERNEL_KNOBS),
+    (*MARGIN_KNOBS, KERNEL),  # γ and the degree are set a step earlier: a projector has no room
     [SEPARABLE, OVERLAPPING],
     beside=_show_pair,
 )
