@@ -103,7 +103,7 @@ def result(ours: Work, peer: Work | None) -> str:
     ours()  # imports and compiling are not the work
     taken = seconds(ours)
     time = f"{1000 * taken:.3g} ms"
-    return f"{time}, {seconds(peer) / taken:.2g}x" if peer else time
+    return f"{time}, {float(f'{seconds(peer) / taken:.2g}'):,g}x" if peer else time
 
 
 def main() -> None:

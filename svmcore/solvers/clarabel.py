@@ -15,6 +15,7 @@ from svmcore.solvers.programs import dual_qp, primal_qp
 warnings.filterwarnings("ignore", "Solution may be inaccurate", module=r"svmcore\.|cvxpy\.")
 
 _LARGEST_DUAL_COST = 1e3  # from about 1e6, Clarabel takes the dual for unbounded
+_FAINTEST = 1e-3  # a kernel's fainter directions take most of the time, and barely move α
 
 
 def estimate_alpha(problem: Problem, method: Literal["primal", "dual"]) -> Floats | None:
@@ -25,6 +26,8 @@ def estimate_alpha(problem: Problem, method: Literal["primal", "dual"]) -> Float
         area = min(area, _LARGEST_DUAL_COST / problem.costs.max())
     # Shrinking the points by √area multiplies each α by area, and leaves the model as it was.
     points = embedding.points * (embedding.scale / math.sqrt(area))
+    if embedding.origin is None and not problem.is_hard:
+        points = points[:, np.abs(points).max(axis=0) >= _FAINTEST * np.abs(points).max()]
     scaled = points, problem.y, problem.costs * area
     try:
         found = primal_qp(*scaled)[2] if method == "primal" else dual_qp(*scaled)
