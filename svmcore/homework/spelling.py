@@ -1,6 +1,7 @@
 """Fractions, roots and sums, written in LaTeX as one would on paper."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
@@ -8,12 +9,11 @@ from itertools import groupby
 from svmcore.homework.exercise import Number
 from svmcore.text.formats import number, tex_number
 
-DIGITS = 5
 MOST_WRITTEN_OUT = 8  # rows of a matrix or a system, past which the general form says more
 MOST_TERMS = 30
 SIGNED_SUM = r"\sum_i \alpha_i y_i"
 _LONGEST = 10**12  # a fraction with a longer numerator or denominator is shown as a decimal
-_LINE = 95  # characters of LaTeX that fit in a line of a formula, roughly
+_LINE = 27  # symbols after the equals sign that fit across a phone
 
 
 def is_short(value: Number) -> bool:
@@ -26,7 +26,7 @@ def plain(value: Number) -> str:
 
 def tex(value: Number) -> str:
     if isinstance(value, float) or not is_short(value):
-        return tex_number(float(value), DIGITS)
+        return tex_number(float(value))
     if value.denominator == 1:
         return str(value)
     return rf"{'-' * (value < 0)}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
@@ -48,7 +48,7 @@ def matrix(rows: Iterable[Iterable[Number]]) -> str:
 
 def root(square: Number) -> str:
     """√square: exact where it can be, and as a decimal where that adds something."""
-    decimal = tex_number(math.sqrt(square), DIGITS)
+    decimal = tex_number(math.sqrt(square))
     if isinstance(square, float) or not is_short(square):
         return decimal
     inside, outside = square.numerator * square.denominator, 1
@@ -93,12 +93,18 @@ def wrapped(left: str, pieces: Iterable[str]) -> str:
     """`left` and then the pieces, over as many lines as they need."""
     lines = [""]
     for piece in pieces:
-        if lines[-1] and len(lines[-1]) + len(piece) > _LINE:
+        if lines[-1] and _symbols(lines[-1] + piece) > _LINE:
             lines.append("")
         lines[-1] += f" {piece}"
     if len(lines) == 1:
         return left + lines[0]
     return aligned([f"{left} {{}}&{lines[0]}", *(f"&{{}}{line}" for line in lines[1:])])
+
+
+def _symbols(formula: str) -> int:
+    """Roughly how many symbols wide it is set."""
+    stacked = re.sub(r"\\tfrac{(\d+)}{(\d+)}", lambda parts: max(parts.groups(), key=len), formula)
+    return len(re.findall(r"\\[a-zA-Z]+|[^\s{}_^\\]", re.sub(r"\\(left|right|,|;)", "", stacked)))
 
 
 def aligned(lines: Iterable[str]) -> str:

@@ -26,7 +26,7 @@ def test_the_four_points_are_worked_as_in_the_book():
         r"\alpha_{1} = \tfrac{1}{2}",
         r"= \left(1, -1\right)",
         "f(x) = x_{1} - x_{2} - 1",
-        r"\tfrac{\sqrt{2}}{2} \approx 0.70711",
+        r"\tfrac{\sqrt{2}}{2} \approx 0.7071",
         "| $4$ | $0$ | $2$ | outside the street |",
         "verified in exact fractions",
     ]:
@@ -57,7 +57,7 @@ def test_special_cases_are_said():
 
 @pytest.mark.parametrize(
     ("square", "text"),
-    [(F(9, 4), r"\tfrac{3}{2}"), (F(1), "1"), (F(8), r"2\sqrt{2} \approx 2.8284"), (2.0, "1.4142")],
+    [(F(9, 4), r"\tfrac{3}{2}"), (F(1), "1"), (F(8), r"2\sqrt{2} \approx 2.828"), (2.0, "1.414")],
 )
 def test_roots_are_simplified(square, text):
     assert root(square) == text

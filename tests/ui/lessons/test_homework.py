@@ -73,6 +73,19 @@ def test_one_wrong_alpha_is_traced_to_its_point():
     assert board_of(app)["marks"]["lit"] == [2]
 
 
+def test_your_own_exercise_inherits_nothing_from_the_last_one():
+    app = open_page("homework", scene=scene_for(TEXTBOOK["free_b"]))
+    app.selectbox(key="exercise_en").select("typed").run()
+    assert sheet.statement_of(scene_of(app)) == Statement(points="")
+
+
+def test_two_boxes_that_change_in_one_rerun_are_both_kept():
+    app = open_page("homework", "check")
+    app.text_input(key="answer_w_en").input("1, -1")
+    app.text_input(key="answer_b_en").input("-1").run()
+    assert "Every optimality condition holds" in app.success[0].value
+
+
 def test_a_common_slip_is_named_under_the_condition_that_fails():
     app = open_page("homework", "check")
     app.text_input(key="answer_alpha_en").input("1, 1, 2, 0").run()

@@ -86,12 +86,39 @@ def _classes(exercise: Exercise) -> dict[str, list[Message]]:
 
 
 def _ask(answers: Answers, moment: Moment) -> None:
+    """On a phone all of this stands above the board, which changes height as it is answered."""
+    with st.container(key="before_board"):
+        _show_question(sheet.exercise_of(moment))
+        _show_boxes(answers, moment)
+        try:
+            verdict = _verdict(_boxes(answers, moment), moment)
+        except InputError as error:
+            widgets.show_error(error)
+            return
+        if verdict:
+            said = (
+                part.markdown(visitor.language())
+                for part in (verdict.message, verdict.hint)
+                if part
+            )
+            _ALERTS[verdict.status]("\n\n".join(said))
+
+
+def _show_question(exercise: Exercise) -> None:
+    question = task(exercise)
+    if len(exercise) <= _MOST_LISTED:
+        question = Message("homework.check.points", task=question, **_classes(exercise))
+    st.markdown(question.markdown(visitor.language()))
+
+
+def _show_boxes(answers: Answers, moment: Moment) -> None:
     exercise, boxes = sheet.exercise_of(moment), _boxes(answers, moment)
     statement = sheet.statement_of(moment.scene)
 
     def store(name: str, text: str) -> None:
+        typed = answers.get(statement, {})  # not `boxes`: one rerun may bring several changes
         answers.clear()
-        answers[statement] = boxes | {name: text}
+        answers[statement] = typed | {name: text}
 
     def box(name: str, count: int) -> None:
         widgets.controlled(
@@ -104,10 +131,6 @@ def _ask(answers: Answers, moment: Moment) -> None:
             disabled=bool(boxes.get(NO_SOLUTION)),
         )
 
-    question = task(exercise)
-    if len(exercise) <= _MOST_LISTED:
-        question = Message("homework.check.points", task=question, **_classes(exercise))
-    st.markdown(question.markdown(visitor.language()))
     if exercise.C is None:
         widgets.controlled(
             st.checkbox,
@@ -124,6 +147,3 @@ def _ask(answers: Answers, moment: Moment) -> None:
         box("alpha", len(exercise))
         # A box is read when it is left, which on a phone takes something else to tap.
         st.button(say("homework.check.now"), key="check_now")
-    if verdict := _verdict(boxes, moment):
-        said = filter(None, (verdict.message, verdict.hint))
-        _ALERTS[verdict.status]("\n\n".join(part.markdown(visitor.language()) for part in said))

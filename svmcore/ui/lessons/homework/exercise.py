@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svmcore.homework.textbook import TEXTBOOK
+from svmcore.homework.textbook import TEXTBOOK, Statement
 from svmcore.ui import visitor, widgets
 from svmcore.ui.lessons.homework import sheet
 from svmcore.ui.moment import Moment
@@ -67,7 +67,7 @@ def _pick(name: str) -> None:
     if name in TEXTBOOK:
         scene = sheet.with_statement(scene, TEXTBOOK[name])
     elif name == _TYPED and sheet.statement_of(scene) in TEXTBOOK.values():
-        scene = scene.with_setting(sheet.POINTS, "")
+        scene = sheet.with_statement(scene, Statement(points=""))
     visitor.set_scene(scene)
 
 
