@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 import streamlit as st
 
@@ -21,7 +21,6 @@ from svmcore.ui.step import Example, Panel, Step
 from svmcore.ui.visitor import say
 
 _MOST_ROWS_WHILE_HELD = 60
-_TURN_SCRIPT = Path(__file__).parent / "static" / "turn.js"
 
 
 def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True) -> None:
@@ -29,7 +28,12 @@ def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True
     chosen = visitor.scene().steps.get(page)
     step = next((step for step in steps if step.name == chosen), opens_on or steps[0])
     shell.heading(page, tools=preset_menu if presets else None, step=step.name)
-    _offer_steps(steps, step)
+    with st.container(horizontal=True, horizontal_alignment="right", key="steps"):
+        _offer_steps(steps, step)
+        _offer_next(steps, step)
+    with st.container(key="unseen_turn"):
+        place = {"step": step.key, "position": steps.index(step), "language": visitor.language()}
+        mount_module("turn.js", "turn", place)
     exchange().held = False
     moment = _moment()
     picture, error = _draw(step, moment)
@@ -40,16 +44,13 @@ def show_lesson(*steps: Step, opens_on: Step | None = None, presets: bool = True
         _live_board(step, [picture])
         if picture.fixed_points is None:
             upload_caption()
-    with columns[-1]:
-        with st.container(key="prose" if has_middle else "wide_prose"):
-            _explain(step, moment, picture, error)
-        with st.container(key="onward"):
-            _onward(steps, step)
+    with columns[-1], st.container(key="prose" if has_middle else "wide_prose"):
+        _explain(step, moment, picture, error)
     if step.table_beside:
         with columns[1]:
             show_table(is_open=True, is_tall=True)
     if error is None:
-        with columns[1]:
+        with columns[1], st.container(key="beside"):
             _show(step.beside, moment)
         _show(step.below, moment)
 
@@ -93,9 +94,23 @@ def _offer_steps(steps: Sequence[Step], current: Step) -> None:
             format_func={name: say(f"{step.key}.tab") for name, step in by_name.items()}.get,
             required=True,
             label_visibility="collapsed",
+            width="stretch",
         )
-    with st.container(key="unseen_turn"):
-        mount_module(_TURN_SCRIPT, "turn", {"step": current.key, "position": steps.index(current)})
+
+
+def _offer_next(steps: Sequence[Step], step: Step) -> None:
+    """One button in one place throughout, so that it keeps the keyboard's focus."""
+    later, next_page = steps[steps.index(step) + 1 :], shell.page_after(step.page)
+    title = Message(f"{later[0].key}.tab" if later else f"shell.{next_page}.title")
+    st.button(
+        say("lesson.next", title=title),
+        key="next_step",
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        type="primary",
+        size="small",
+        on_click=partial(_go_to, later[0]) if later else partial(shell.go_to, next_page),
+    )
 
 
 def _go_to(step: Step) -> None:
@@ -104,12 +119,13 @@ def _go_to(step: Step) -> None:
 
 
 def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | None) -> None:
-    st.header(say(f"{step.key}.title"), anchor=False)
-    st.container(key="body").markdown(say(f"{step.key}.body"))
-    if error:
-        _offer_ways_out(step, error)
-    if picture.formula:
-        st.markdown(picture.formula.markdown(visitor.language()))
+    with st.container(key="idea"):
+        st.header(say(f"{step.key}.title"), anchor=False)
+        st.container(key="body").markdown(say(f"{step.key}.body"))
+        if error:
+            _offer_ways_out(step, error)
+        if picture.formula:
+            st.markdown(picture.formula.markdown(visitor.language()))
     with st.container(key="try"):
         st.markdown(say(f"{step.key}.try"))
         _examples(step)
@@ -129,7 +145,7 @@ def _explain(step: Step, moment: Moment, picture: Picture, error: SvmError | Non
 def _examples(step: Step) -> None:
     if not step.examples:
         return
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="xsmall"):
         for example in step.examples:
             st.button(
                 say(example.key),
@@ -159,13 +175,13 @@ def _offer_ways_out(step: Step, error: SvmError) -> None:
     with st.container(key="ways_out"):
         is_proved = isinstance(error, NotSeparable)
         st.markdown(say("lesson.not_separable" if is_proved else "lesson.too_close"))
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, gap="xsmall"):
             if st.button(say("lesson.go_soft"), key="go_soft", type="primary", size="small"):
                 _go_soft(step, visitor.scene().with_setting(MARGIN, "soft"))
             if step.page != "lift" and st.button(
                 say("lesson.go_lift"), key="go_lift", size="small"
             ):
-                st.switch_page(shell.page_file("lift"))
+                shell.go_to("lift")
             st.button(say("lesson.go_blobs"), key="go_blobs", size="small", on_click=use_preset)
 
 
@@ -174,21 +190,4 @@ def _go_soft(step: Step, softened: Scene) -> None:
         visitor.set_scene(softened)
         st.rerun()
     visitor.set_scene(softened.at_step("primal", "soft"))
-    st.switch_page(shell.page_file("primal"))
-
-
-def _onward(steps: Sequence[Step], step: Step) -> None:
-    later = steps[steps.index(step) + 1 :]
-    if not later:
-        shell.link_to_next(step.page)
-        return
-    st.button(
-        say("lesson.next", title=Message(f"{later[0].key}.tab")),
-        key="next_step",
-        icon=":material/arrow_forward:",
-        icon_position="right",
-        type="primary",
-        size="small",
-        on_click=_go_to,
-        args=(later[0],),
-    )
+    shell.go_to("primal")

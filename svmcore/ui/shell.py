@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from svmcore.text import LANGUAGES, Message
+from svmcore.text import LANGUAGES
 from svmcore.ui import process, visitor
 from svmcore.ui.assets import mount_module
 from svmcore.ui.share import arrival, data_page
@@ -29,7 +29,7 @@ def run() -> None:
     st.html(_FOLDER / "shell.css")
     with st.container(key="unseen_shell"):
         words = {"language": visitor.language(), "upload": say_plain("shell.upload")}
-        mount_module(_FOLDER / "static" / "shell.js", "shell", words)
+        mount_module("shell.js", "shell", words)
     arrival.keep_scene(page.url_path)
     token = _inside.set(True)
     try:
@@ -61,14 +61,12 @@ def heading(page: str, tools: Callable[[], None] | None = None, step: str | None
         data_page.apply_waiting()
 
 
-def link_to_next(page: str) -> None:
-    following = PAGES[PAGES.index(page) + 1]
-    st.page_link(
-        page_file(following),
-        label=say("lesson.next", title=Message(f"shell.{following}.title")),
-        icon=":material/arrow_forward:",
-        icon_position="right",
-    )
+def go_to(page: str) -> None:
+    st.switch_page(page_file(page))
+
+
+def page_after(page: str) -> str:
+    return PAGES[PAGES.index(page) + 1]
 
 
 def _pages() -> list[st.Page]:
@@ -86,7 +84,7 @@ def _pages() -> list[st.Page]:
 
 
 def _go_home() -> None:
-    st.switch_page(page_file(PAGES[0]))
+    go_to(PAGES[0])
 
 
 def _language_switch() -> None:

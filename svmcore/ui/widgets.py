@@ -43,9 +43,14 @@ def text_box(knob: Text, *, multiline: bool = False, **arguments: Any) -> None:
     for_knob(st.text_area if multiline else st.text_input, knob, **arguments)
 
 
-def show_chart(figure: "Figure", key: str, alt: str) -> None:
+def show_chart(figure: "Figure", key: str, alt: str, *, is_square: bool = False) -> None:
+    """A square chart is made no taller than a narrow screen is wide."""
     config = {"displayModeBar": False, "showSendToCloud": False}
-    st.plotly_chart(figure, key=key, config=config, alt=alt)
+    if is_square:
+        with st.container(height=figure.layout.height, border=False, key="square"):
+            st.plotly_chart(figure, key=key, config=config, alt=alt, height="stretch")
+    else:
+        st.plotly_chart(figure, key=key, config=config, alt=alt)
 
 
 def show_error(error: SvmError) -> None:

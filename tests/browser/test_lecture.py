@@ -9,7 +9,7 @@ from tests.browser.driving import DESKTOP, ROOT, readout, settle
 
 MANUAL = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
 LINKS = dict(re.findall(r"^\[(\w+)\]: http://localhost:8501(\S+)", MANUAL, re.MULTILINE))
-NEEDED = ".controls, .readouts, .note, .st-key-try, .st-key-onward"
+NEEDED = ".controls, .readouts, .note, .st-key-try, .st-key-next_step"
 
 
 @pytest.mark.parametrize("name", ["squeeze", "kkt", "smo", "throw"])
@@ -24,16 +24,33 @@ def test_the_fullest_screens_need_no_scrolling(visit, server, name):
     assert max(bottoms) <= DESKTOP["height"]
 
 
-def test_next_keeps_its_place_and_covers_no_step(visit, server):
+def test_enter_on_next_walks_through_every_layout_and_on_to_the_next_page(visit, server):
     page = visit(server.url + LINKS["program"])
     settle(page)
     onward = page.locator(".st-key-next_step button:visible")
     top = onward.bounding_box()["y"]
-    onward.click()
-    expect(onward).to_contain_text("Matrices")
-    assert onward.bounding_box()["y"] == top
-    page.get_by_role("radio", name="Path over C").click()
-    expect(page.locator(".st-key-onward").get_by_role("link")).to_be_visible()
+    onward.focus()
+    for step in page.locator("[class*=st-key-step_] button").all()[1:]:
+        page.keyboard.press("Enter")
+        expect(step).to_be_checked()
+        settle(page)
+        assert onward.bounding_box()["y"] == top
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("The dual problem")
+
+
+def test_buttons_stay_under_the_pointer_when_the_formula_above_them_shrinks(visit, server):
+    page = visit(server.url + LINKS["throw"])
+    settle(page)
+    page.get_by_role("radio", name="Two throws").click()
+    button = page.get_by_role("button", name="XOR, paraboloid")
+    expect(button).to_be_visible()
+    settle(page)
+    before = button.bounding_box()
+    button.click()
+    expect(page.locator(".note")).to_contain_text("Not separable")
+    settle(page)
+    assert button.bounding_box() == before
 
 
 def test_controls_hold_still_when_the_readouts_go(visit, server):

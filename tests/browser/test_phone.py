@@ -18,7 +18,7 @@ def test_on_a_phone_the_next_step_opens_at_its_words_with_the_board_below(server
         ".st-key-try",
         "[data-testid=board]",
         ".katex-display",
-        ".st-key-onward",
+        ".st-key-next_step",
     ]
     tops = [page.locator(part).bounding_box()["y"] for part in parts]
     assert tops == sorted(tops)

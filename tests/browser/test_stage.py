@@ -1,13 +1,19 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from svmcore.ui.points import Preset
+from svmcore.ui.scene import Scene
+from svmcore.ui.share import link
+from svmcore.ui.share.document import Shared
 from tests.browser.driving import DESKTOP, coordinates, drag, point, settle
 
 HEIGHTS = "(plot) => plot.data.find((trace) => trace.name === 'negative balls').z"
 
 
-def open_stage(visit, server, **options):
-    page = visit(f"{server.url}/lift", **options)
+def open_stage(visit, server, query="", **options):
+    page = visit(f"{server.url}/lift{query}", **options)
     page.locator("[data-testid=stage][data-frames]").wait_for()
     settle(page)
     return page, page.get_by_test_id("stage")
@@ -88,3 +94,14 @@ def test_reduced_motion_plays_stills_and_pause_holds_one(visit, server):
     page.wait_for_timeout(500)
     assert stage.get_attribute("data-frames") == frames
     assert stage.get_attribute("data-time") in ("0.45", "0.72", "1")
+
+
+def test_column_names_stand_as_text_by_their_own_axes(visit, server):
+    names = ("<a href='x'>mass</a>", "%{y}")
+    scene = Scene(replace(Preset("rings", 8).points(), axes=names))
+    _, stage = open_stage(visit, server, f"?s={link.pack(Shared(scene))}")
+    redrawn(stage, stage.get_by_role("button", name="Above").click)
+    expect(stage.locator(".name")).to_have_text([*names, ""])
+    view, across, along = (stage.locator(s).bounding_box() for s in (".view", ".x", ".y"))
+    assert across["y"] > view["y"] + 0.9 * view["height"]
+    assert along["x"] < view["x"] + 0.1 * view["width"]

@@ -1,1 +1,1 @@
-"""The 2D board that all lessons share. Its JavaScript draws and reports; Python decides."""
+"""The 2D board that all lessons share. static/board/ draws and reports; Python decides."""

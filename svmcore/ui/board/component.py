@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import streamlit as st
 
@@ -14,8 +13,6 @@ from svmcore.ui.board.edits import Edit
 from svmcore.ui.board.payload import describe
 from svmcore.ui.board.picture import Picture
 from svmcore.ui.knobs import AnyKnob
-
-_STATIC = Path(__file__).parent / "static"
 
 
 @dataclass
@@ -43,12 +40,12 @@ def show_board(picture: Picture, knobs: Sequence[AnyKnob]) -> None:
         "canUndo": history.can_undo,
         "canRedo": history.can_redo,
     }
-    mount_module(_STATIC / "board.js", "board", data, on_edit_change=_take_edit)
+    mount_module("board/board.js", "board", data, on_edit_change=_take_edit)
 
 
 def show_table(*, is_open: bool = False, is_tall: bool = False) -> None:
     """The table of points. It takes its rows from the board, in the browser."""
-    mount_module(_STATIC / "table.js", "table", {"open": is_open, "tall": is_tall})
+    mount_module("board/table.js", "table", {"open": is_open, "tall": is_tall})
 
 
 def _take_edit() -> None:

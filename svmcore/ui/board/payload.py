@@ -22,6 +22,7 @@ _FAR = 1_000 * SIDE  # keeps a position that is far off the board within SVG's r
 _WORDS = [
     "board", "add", "flip", "erase", "undo", "redo", "download", "reset", "back", "play", "pause",
     "forward", "point", "hint", "keys", "table", "class", "paste", "paste_hint", "replace",
+    "flip_hint", "erase_hint",
 ]  # fmt: skip
 
 Json = dict[str, Any]

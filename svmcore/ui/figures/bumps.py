@@ -48,8 +48,8 @@ def bumps_film(
         actors.append(balls.moving([_at(own, 0)], _ADDING))
     say, count = wording("lift.bumps", language), len(solution.support)
     chapters = [Chapter(end, say(f"film.{key}", count=count)) for key, end in _CHAPTERS.items()]
-    layout = props.layout(room, [*axes, "f(x)"])
-    return Film(say("film"), actors, layout, chapters, props.angles(None, language), seconds=11)
+    layout, angles = props.layout(room), props.angles(None, language)
+    return Film(say("film"), actors, layout, [*axes, "f(x)"], chapters, angles, seconds=11)
 
 
 def _first_bump(solution: Solution) -> Actor:

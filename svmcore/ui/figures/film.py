@@ -5,7 +5,7 @@ every move of a drag. Time runs from 0 to 1, and each trace as written is its la
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -89,6 +89,7 @@ class Film:
     title: str
     actors: list[Actor]
     layout: Spec
+    axes: Sequence[str]  # the stage writes these: plotly would tilt them, and set them on the ticks
     chapters: list[Chapter]
     angles: list[Angle]
     seconds: float

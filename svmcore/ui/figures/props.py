@@ -1,7 +1,6 @@
 """The pieces that 3D scenes are built from: balls, wires, sheets, the table and the axes."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from scipy.spatial import Delaunay
@@ -12,7 +11,6 @@ from svmcore.geometry.room import Room
 from svmcore.geometry.sheet import Sheet
 from svmcore.text import Language, Message
 from svmcore.ui.figures.film import Actor, Angle, Spec, coordinates
-from svmcore.ui.figures.style import literal
 
 # The stage looks these up in the theme on show, light or dark.
 POSITIVE, NEGATIVE = "var(--st-blue-color)", "var(--st-orange-color)"
@@ -54,7 +52,7 @@ def wire(name: str, points: Floats, colour: str, width: float, opacity: float = 
 def pane(name: str, polygon: Floats, colour: str, opacity: float) -> Actor:
     """A flat convex polygon."""
     fan = np.array([(0, i, i + 1) for i in range(1, len(polygon) - 1)], np.intp).reshape(-1, 3)
-    return _mesh(name, polygon, fan, color=colour, opacity=opacity, lighting=_UNLIT)
+    return _mesh(name, polygon, fan, color=colour, opacity=opacity, lighting=_UNLIT, meta="pane")
 
 
 def weave(frame: Frame, through: Floats) -> tuple[Floats, Indices]:
@@ -103,27 +101,11 @@ def angles(sheet: Sheet | None, language: Language, elevation: float = 18) -> li
     return [Angle(Message(f"lift.stage.{key}").plain(language), *at) for key, at in places.items()]
 
 
-def layout(room: Room, axis_titles: Sequence[str]) -> Spec:
+def layout(room: Room) -> Spec:
     """Without perspective, so that parallel sheets look parallel and equal gaps look equal."""
-    slack = 0.004 * (room.high - room.low)  # plotly clips whatever lies on a wall
     axes = {
-        f"{axis}axis": {
-            "range": [low, high],
-            "title": {"text": literal(title), "font": {"size": 16, "color": INK}},
-            "tickfont": {"size": 13, "color": MUTED},
-            "tickangle": 0,
-            "nticks": 4,
-            "gridcolor": GRID,
-            "zeroline": False,
-            "showspikes": False,
-        }
-        for axis, title, low, high in zip(
-            "xyz",
-            axis_titles,
-            (room.low - slack).tolist(),
-            (room.high + slack).tolist(),
-            strict=True,
-        )
+        f"{axis}axis": _axis(low, high)
+        for axis, low, high in zip("xyz", room.low.tolist(), room.high.tolist(), strict=True)
     }
     sides = room.drawn_sides / room.drawn_sides.max()
     return {
@@ -138,6 +120,22 @@ def layout(room: Room, axis_titles: Sequence[str]) -> Spec:
             "bgcolor": BACKGROUND,
             "hovermode": False,
         },
+    }
+
+
+def _axis(low: float, high: float) -> Spec:
+    span = high - low
+    ticks = Frame(low, low, 2 * span).ticks(0)  # half as many as on the board
+    return {
+        "range": [low - 0.004 * span, high + 0.004 * span],  # plotly clips what lies on a wall
+        "title": {"text": ""},
+        # A tick in a corner would land on that of the next axis.
+        "tickvals": ticks[np.abs(ticks - (low + high) / 2) < 0.45 * span].tolist(),
+        "tickfont": {"size": 14, "color": INK},
+        "tickangle": 0,
+        "gridcolor": GRID,
+        "zeroline": False,
+        "showspikes": False,
     }
 
 

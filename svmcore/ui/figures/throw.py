@@ -68,7 +68,8 @@ def throw_film(
     return Film(
         title.plain(language),
         actors,
-        props.layout(throw.room, axes),
+        props.layout(throw.room),
+        axes,
         [
             Chapter(end, text.plain(language))
             for end, text in zip(CHAPTER_ENDS, captions, strict=True)

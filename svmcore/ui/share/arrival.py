@@ -3,7 +3,6 @@
 import secrets
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 
 import streamlit as st
 
@@ -17,8 +16,6 @@ from svmcore.ui.scene import Scene
 from svmcore.ui.share import data_page, document, link
 from svmcore.ui.share.document import Shared, Withheld
 from svmcore.ui.visitor import say
-
-STATIC = Path(__file__).parent / "static"
 
 
 @dataclass
@@ -45,7 +42,7 @@ def keep_scene(page: str) -> None:
         "restored": arrival.restored,
     }
     with st.container(key="unseen"):
-        mount_module(STATIC / "keeper.js", "keeper", data, on_kept_change=_restore)
+        mount_module("share/keeper.js", "keeper", data, on_kept_change=_restore)
 
 
 def room_for_token() -> int:

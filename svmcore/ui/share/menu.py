@@ -18,9 +18,7 @@ from svmcore.ui.visitor import say, say_plain
 @dataclass
 class _Menu:
     agreed_to: Upload | None = None  # consent is for one upload, and does not pass to the next
-    files_opened: int = (
-        0  # in the widgets' keys: a new key closes the menu and empties its uploader
-    )
+    files_opened: int = 0  # in the widgets' keys: a new key closes the menu and empties it
 
 
 def share_menu(page: str, step: str | None, page_files: Mapping[str, str]) -> None:
@@ -80,7 +78,7 @@ def _offer_link(shared: Shared) -> bool:
         st.caption(say("share.about"))
     words = {word: say_plain(f"share.{word}") for word in ("link", "copy", "copied", "local")}
     path = f"{shared.page}?{link.PARAMETER}={token}"
-    mount_module(arrival.STATIC / "copy.js", "share_link", {"path": path, "words": words})
+    mount_module("share/copy.js", "share_link", {"path": path, "words": words})
     return True
 
 

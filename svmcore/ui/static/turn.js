@@ -1,11 +1,25 @@
-// A new step starts at the top of the page, with its pill in view. Streamlit would stay scrolled.
+// Where a lesson stands on the screen: a new step starts at the top, and then holds still.
 
+const { style } = document.documentElement;
 let shown;
 
-export function render({ data }) {
-  if (data.step === shown) return;
-  shown = data.step;
-  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
-  const pill = document.querySelectorAll("[class*=st-key-step_] button")[data.position];
-  pill?.scrollIntoView({ block: "nearest", inline: "center" });
+// A formula that shrinks or goes would pull the buttons below it from under the pointer.
+function holdHeight() {
+  const idea = document.querySelector(".st-key-idea");
+  if (idea) style.setProperty("--idea-height", `${idea.getBoundingClientRect().height}px`);
+}
+const releaseHeight = () => style.removeProperty("--idea-height");
+
+addEventListener("pointerdown", holdHeight, true);
+addEventListener("keydown", holdHeight, true);
+addEventListener("resize", releaseHeight);
+
+export function render({ data: { step, position, language } }) {
+  if (step !== shown?.step || language !== shown?.language) releaseHeight();
+  if (step !== shown?.step) {
+    document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+    const pill = document.querySelectorAll("[class*=st-key-step_] button")[position];
+    if (pill) pill.parentElement.scrollLeft = pill.offsetLeft - (innerWidth - pill.offsetWidth) / 2;
+  }
+  shown = { step, language };
 }

@@ -118,12 +118,21 @@ def _error_readout(key: str, trial: Trial, rows: Mask, colour: Colour) -> Readou
     return Readout(key, f"{trial.wrong[rows].sum()} / {rows.sum()} = {share:.0%}", colour, share)
 
 
-def _show(moment: Moment) -> None:
-    language = visitor.language()
-    show_stage(film(moment, language), "bumps", height=400)
+def _show_film(moment: Moment) -> None:
+    show_stage(film(moment, visitor.language()), "bumps")
+
+
+def _show_errors(moment: Moment) -> None:
     training, held_out = moment.keep(("errors", COST(moment.scene)), lambda: error_curves(moment))
-    figure = error_chart(GAMMAS, training, held_out, GAMMA(moment.scene), language)
+    figure = error_chart(GAMMAS, training, held_out, GAMMA(moment.scene), visitor.language())
     widgets.show_chart(figure, "errors", visitor.say_plain("lift.bumps.alt"))
 
 
-STEP = Step("lift.bumps", draw, knobs=(GAMMA, COST), examples=(MOONS,), beside=_show)
+STEP = Step(
+    "lift.bumps",
+    draw,
+    knobs=(GAMMA, COST),
+    examples=(MOONS,),
+    details=_show_errors,
+    beside=_show_film,
+)

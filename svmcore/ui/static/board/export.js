@@ -1,6 +1,6 @@
 // Saves the plot as an SVG file that stands alone, for slides.
 
-import { html, svg } from "./dom.js";
+import { html, svg } from "../dom.js";
 
 const PAINT = [
   "fill", "fill-opacity", "fill-rule", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray",

@@ -1,6 +1,6 @@
 // Draws the axes, the shapes that Python sent, the points and the handles.
 
-import { resize, set, svg, whenChanged, write } from "./dom.js";
+import { resize, set, svg, whenChanged, write } from "../dom.js";
 import { model } from "./model.js";
 
 const SIDE = 10000; // of the frame, in the units that Python sends

@@ -43,11 +43,14 @@ export function whenChanged() {
   };
 }
 
-// Keeps a component hidden until its style sheet has arrived.
-export function styled(root, ...children) {
+// Puts a component under `root`, hidden until the shared style sheet and its own have arrived.
+export function styled(root, sheet, ...children) {
   const box = html("div", { hidden: "" }, ...children);
-  const href = new URL("board.css", import.meta.url);
-  root.append(html("link", { rel: "stylesheet", href, onload: () => (box.hidden = false) }), box);
+  const arrivals = ["base.css", sheet].map((name) => new Promise((onload) => {
+    root.append(html("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload }));
+  }));
+  Promise.all(arrivals).then(() => (box.hidden = false));
+  root.append(box);
   return box;
 }
 

@@ -1,7 +1,7 @@
 // The board: a plot with its tools, readouts and controls.
 
 import { Controls } from "./controls.js";
-import { html, iconButton, resize, set, styled, whenChanged, write } from "./dom.js";
+import { html, iconButton, resize, set, styled, whenChanged, write } from "../dom.js";
 import { downloadSvg } from "./export.js";
 import { watchKeys, watchPointer } from "./gestures.js";
 import { model } from "./model.js";
@@ -35,7 +35,7 @@ class Board {
     const side = html("div", { class: "side" },
       this.tools, this.controls.node, this.readouts, this.note, this.hint, this.keys);
     this.node = html("div", { class: "board", "data-testid": "board" }, picture, side);
-    const box = set(styled(root, this.node), { class: "measure" });
+    const box = set(styled(root, "board/board.css", this.node), { class: "measure" });
     watchPointer(this.plot, () => this.tool);
     watchKeys(this.node, this.plot, () => this.tool);
 
@@ -64,12 +64,11 @@ class Board {
     set(this.node, { "data-settled": String(model.isSettled) });
     if (cause !== "picture") return;
 
-    const { note, refused, words, language, fixed, canUndo, answers } = model.data;
+    const { note, refused, words, language, fixed, answers } = model.data;
     this.plot.drawPicture();
     this.drawTools();
     this.drawReadouts();
     write(set(this.note, { class: refused ? "note refused" : "note" }), note);
-    write(this.hint, fixed || canUndo ? "" : words.hint);
     write(this.keys, fixed ? "" : words.keys);
     set(this.node, { "data-revision": model.revision, "data-answers": answers, lang: language });
   }
@@ -97,6 +96,7 @@ class Board {
     for (const button of this.tools.querySelectorAll(".modes button")) {
       set(button, { "aria-pressed": String(button.dataset.tool === this.tool) });
     }
+    write(this.hint, fixed ? "" : words[`${this.tool}_hint`] ?? (canUndo ? "" : words.hint));
     set(this.tools.querySelector("[data-tool=undo]"), { "aria-disabled": String(!canUndo) });
     set(this.tools.querySelector("[data-tool=redo]"), { "aria-disabled": String(!canRedo) });
   }

@@ -1,6 +1,6 @@
 // The sliders, switches and players beside the picture. Each reports while it is held.
 
-import { html, icon, iconButton, set, whenChanged, write } from "./dom.js";
+import { html, icon, iconButton, set, whenChanged, write } from "../dom.js";
 import { model } from "./model.js";
 
 const SLIDER_STEPS = 210;

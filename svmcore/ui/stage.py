@@ -7,22 +7,20 @@ from pathlib import Path
 
 import plotly
 
-from svmcore.ui.assets import file_url, mount_module
+from svmcore.ui.assets import folder_url, mount_module
 from svmcore.ui.figures.film import Film
 from svmcore.ui.visitor import say_plain
 
-_SCRIPT = Path(__file__).parent / "static" / "stage.js"
-_PLOTLY = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
+_PLOTLY = Path(plotly.__file__).parent / "package_data"
 _WORDS = ("play", "pause", "scrub", "turn", "unavailable")
 
 
-def show_stage(film: Film, name: str, height: int = 590) -> None:
+def show_stage(film: Film, name: str) -> None:
     """The browser keeps a camera for each `name`."""
     data = {
         "film": film.as_json(),
         "name": name,
-        "height": height,
         "words": {word: say_plain(f"lift.stage.{word}") for word in _WORDS},
-        "plotly": file_url(_PLOTLY),
+        "plotly": f"{folder_url(_PLOTLY)}/plotly.min.js",
     }
-    mount_module(_SCRIPT, "stage", data)
+    mount_module("stage/stage.js", "stage", data)

@@ -9,11 +9,13 @@ function between(items, index) {
   return Array.isArray(from) ? from.map((a, i) => mix(a, to[i])) : mix(from, to);
 }
 
-export function posed({ trace, motions }, time) {
+export function posed({ trace, motions }, time, eye) {
   const now = { ...trace };
   for (const [attribute, { poses, progress }] of Object.entries(motions)) {
     now[attribute] = between(poses, between(progress, time * (progress.length - 1)));
   }
+  // From overhead the panes lie on one another, and would hide the balls in grey.
+  if (trace.meta === "pane") now.opacity *= 1 - 0.85 * eye.z ** 8;
   return { ...now, visible: now.opacity !== 0 };
 }
 

@@ -1,6 +1,6 @@
 // The table of points: exact coordinates to type or paste, and the step's columns beside them.
 
-import { html, icon, resize, set, styled, whenChanged, write } from "./dom.js";
+import { html, icon, resize, set, styled, whenChanged, write } from "../dom.js";
 import { flip } from "./gestures.js";
 import { model } from "./model.js";
 
@@ -38,7 +38,7 @@ class Table {
     const attributes = { class: "table", "data-testid": "points-table", ontoggle: () => this.draw() };
     this.node = html("details", attributes, this.summary, this.scroller, this.paste);
     this.body.onpointerleave = () => model.hover(-1);
-    const box = styled(root, this.node);
+    const box = styled(root, "board/table.css", this.node);
     const unsubscribe = model.subscribe((cause) => (cause === "hover" ? this.light() : this.drawSoon()));
     this.close = () => {
       unsubscribe();

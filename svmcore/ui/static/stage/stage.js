@@ -1,21 +1,12 @@
 // Plays a film made in Python. The clock and the camera live here, so no rerun resets them.
 
-import { Camera } from "./camera.js";
+import { html, resize, styled, write } from "../dom.js";
+import { Camera, clamp } from "./camera.js";
 import { loadPlotly } from "./plotly.js";
 import { posed, themed } from "./poses.js";
 
-const MARKUP = `
-  <link rel="stylesheet" href="${new URL("stage.css", import.meta.url)}" />
-  <p class="title"></p>
-  <div class="angles"></div>
-  <div class="view" tabindex="0" role="img"><div class="plot"></div></div>
-  <p class="caption" aria-live="polite"></p>
-  <div class="transport">
-    <button class="play"></button>
-    <input type="range" class="scrub" min="0" max="1" step="0.01" value="1" />
-  </div>`;
-const PARTS = ["title", "angles", "view", "plot", "caption", "play", "scrub"];
 const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false };
+const PAST_TICKS = 30; // pixels
 
 // A slow machine or a hidden tab slows the film down rather than skip part of it.
 const LONGEST_TICK_MS = 250;
@@ -26,13 +17,19 @@ class Stage {
   time = 1;
   frames = 0;
   playing = false;
+  title = html("p", { class: "title" });
+  angles = html("div", { class: "angles buttons" });
+  plot = html("div", { class: "plot" });
+  names = [..."xyz"].map((axis) => html("span", { class: `name ${axis}` }));
+  view = html("div", { class: "view", tabindex: 0, role: "img" }, this.plot, ...this.names);
+  caption = html("p", { class: "caption", "aria-live": "polite" });
+  play = html("button", { type: "button", class: "primary" });
+  scrub = html("input", { type: "range", class: "scrub", min: 0, max: 1, step: 0.01 });
+  root = html("div", { class: "stage", "data-testid": "stage" }, this.title, this.angles, this.view,
+    this.caption, html("div", { class: "transport" }, this.play, this.scrub));
 
   constructor(parent) {
-    this.root = Object.assign(document.createElement("div"), { className: "stage" });
-    this.root.dataset.testid = "stage";
-    this.root.innerHTML = MARKUP;
-    parent.append(this.root);
-    for (const part of PARTS) this[part] = this.root.querySelector(`.${part}`);
+    styled(parent, "stage/stage.css", this.root);
     this.camera = new Camera(this.view, () => this.redraw());
     this.play.onclick = () => this.toggle();
     this.scrub.oninput = () => this.seek(this.scrub.valueAsNumber);
@@ -41,20 +38,18 @@ class Stage {
     this.watch = setInterval(() => this.checkSurroundings(), 400);
   }
 
-  async show({ film, name, height, words, plotly }) {
+  async show({ film, name, words, plotly }) {
     if (name !== this.name) this.seek(1);
     Object.assign(this, { source: film, name, words });
     this.takeTheme();
     this.camera.follow(name, film.angles);
-    this.root.style.setProperty("--height", `${height}px`);
     this.title.textContent = film.title;
     this.view.title = words.turn;
     this.view.ariaLabel = `${film.title}. ${words.turn}`;
     this.scrub.ariaLabel = words.scrub;
-    film.angles.forEach(({ label }, angle) => {
-      if (!this.angles.children[angle]) this.angles.append(document.createElement("button"));
-      this.angles.children[angle].textContent = label;
-      this.angles.children[angle].onclick = () => this.camera.aim({ angle, zoom: 1 });
+    resize(this.angles, film.angles.length, () => html("button")).forEach((button, angle) => {
+      button.textContent = film.angles[angle].label;
+      button.onclick = () => this.camera.aim({ angle, zoom: 1 });
     });
     this.showControls();
     try {
@@ -115,13 +110,28 @@ class Stage {
 
   showControls() {
     const { caption } = this.chapter;
-    const action = this.playing ? this.words.pause : this.words.play;
-    if (this.play.textContent !== action) this.play.textContent = action;
-    if (this.caption.textContent !== caption) this.caption.textContent = caption;
+    write(this.play, this.playing ? this.words.pause : this.words.play);
+    write(this.caption, caption);
     this.scrub.value = this.time;
     this.scrub.ariaValueText = caption;
     [...this.angles.children].forEach((button, angle) => {
       button.ariaPressed = angle === this.camera.place.angle;
+    });
+  }
+
+  nameAxes() {
+    const { axes, layout } = this.film;
+    const [across, along, upward] = this.names;
+    write(upward, this.camera.isEndOn("z") ? "" : `↑ ${axes[2]}`);
+    [["x", across], ["y", along]].forEach(([axis, name], k) => {
+      write(name, this.camera.isEndOn(axis) ? "" : axes[k]);
+      const { middle, outward } = this.camera.edge(axis, layout.scene.aspectratio);
+      const room = [this.view.clientWidth, this.view.clientHeight];
+      const [left, top] = [name.offsetWidth, name.offsetHeight].map((size, side) => {
+        const centre = room[side] / 2 + middle[side] + outward[side] * (PAST_TICKS + size / 2);
+        return clamp(centre - size / 2, 0, room[side] - size);
+      });
+      name.style.translate = `${left}px ${top}px`;
     });
   }
 
@@ -134,8 +144,9 @@ class Stage {
     if (!this.plotly || !this.view.clientWidth || !this.view.clientHeight) return;
     if (this.playing) this.tick();
     this.showControls();
+    this.nameAxes();
     const time = this.shownTime;
-    const traces = this.film.actors.map((actor) => posed(actor, time));
+    const traces = this.film.actors.map((actor) => posed(actor, time, this.camera.eye));
     await this.plotly.react(this.plot, traces, this.camera.framing(this.film.layout), CONFIG);
     if (this.plot.querySelector(".no-webgl")) this.caption.textContent = this.words.unavailable;
     Object.assign(this.root.dataset, { time, frames: ++this.frames });
