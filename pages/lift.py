@@ -3,8 +3,7 @@
 from svmcore.ui import shell, visitor
 from svmcore.ui.lesson import show_lesson
 from svmcore.ui.lessons.lift import STEPS, examples
-from svmcore.ui.lessons.lift.explicit import THROW
 
 shell.enter()
-visitor.set_scene(examples.on_arrival(visitor.scene(), THROW.name))
-show_lesson(*STEPS, opens_on=THROW)
+visitor.set_scene(examples.on_arrival(visitor.scene()))
+show_lesson(*STEPS)

@@ -10,10 +10,10 @@ import plotly.graph_objects as go
 from svmcore.capacity.dichotomies import Dichotomies, cover_count
 from svmcore.capacity.dimension import shatter_threshold, squared_ratio, vc_dimension
 from svmcore.capacity.experiment import Sweep, Trial
-from svmcore.text import Language, Message
+from svmcore.text import Language
 from svmcore.text.formats import number
 from svmcore.ui import palette
-from svmcore.ui.figures.style import chart, wording
+from svmcore.ui.figures.style import axis, chart, log_scale, marked_at, wording
 
 _HEIGHT = 520
 
@@ -69,7 +69,7 @@ def staircase_chart(radius: float, margin: float, dimension: int, language: Lang
     ]
     figure = chart(traces, "R² / ρ²", say("shattered"), _HEIGHT)
     if dimension >= 2:
-        words = {"text": say("triangle"), "font": {"color": palette.SLACK, "size": 14}}
+        words = {"text": say("triangle"), "font": {"color": palette.SLACK, "size": 16}}
         arrow = {"arrowcolor": palette.SLACK, "arrowhead": 2, "ax": 0, "ay": -80, "standoff": 4}
         figure.add_annotation(x=float(shatter_threshold(3)), y=3, **words, **arrow)
     figure.update_xaxes(range=[0, end], dtick=end // 8)
@@ -80,15 +80,14 @@ def experiment_chart(
     trials: Sequence[Trial], sweep: Sweep, at: float, language: Language
 ) -> go.Figure:
     """R²/rho² above the shares, on one horizontal axis."""
-    say = wording("vc.chart", language)
+    say = wording("vc", language)
     x = [trial.value for trial in trials]
 
     def series(name: str, colour: str, symbol: str, **line: Any) -> go.Scatter:
         y = [trial.measures and getattr(trial.measures, name) for trial in trials]
-        trace = _line(x, y, say(name), colour, **line)
-        return trace.update(
-            mode="lines+markers", marker={"symbol": symbol, "size": 7}, hoverinfo="all"
-        )
+        trace = _line(x, y, say(f"chart.{name}"), colour, **line)
+        marker = {"symbol": symbol, "size": 7}
+        return trace.update(mode="lines+markers", marker=marker, hoverinfo="all")
 
     traces = [
         series("ratio", palette.YOURS, "circle", width=3).update(yaxis="y2", showlegend=False),
@@ -96,48 +95,19 @@ def experiment_chart(
         series("leave_one_out", palette.SLACK, "circle-open", dash="dot"),
         series("support", palette.STREET, "square"),
         series("violations", palette.FAINT, "diamond", dash="dash"),
-        series("ramp_loss", palette.FAINT, "x", dash="dot", width=1),
     ]
-    figure = chart(traces, Message(f"vc.knobs.{sweep}").plain(language), say("share"), _HEIGHT)
-    ticks = [number(value) for value in x]
-    if sweep == "degree":
-        ticks = [
-            f"{tick}<br>d = {trial.dimension:g}" for tick, trial in zip(ticks, trials, strict=True)
-        ]
-    ratio_axis = {
-        "type": "log",
-        "domain": [0.68, 1],
-        "dtick": "D2",
-        "title": {"text": "R² / ρ²", "font": {"color": palette.YOURS}},
-    }
-    return figure.update_layout(
+    figure = chart(traces, say(f"knobs.{sweep}"), say("chart.share"), _HEIGHT)
+    ticks = [number(t.value) + f"<br>d = {t.dimension:g}" * (sweep == "degree") for t in trials]
+    ratios = [trial.measures.ratio for trial in trials if trial.measures]
+    figure.update_layout(
         hovermode="x unified",
         xaxis={"type": "linear" if sweep == "degree" else "log", "tickvals": x, "ticktext": ticks},
-        yaxis={
-            "domain": [0, 0.62],
-            "range": [-0.03, 1.03],
-            "tickformat": ".0%",
-            "hoverformat": ".1%",
-        },
-        yaxis2={
-            **ratio_axis,
-            "fixedrange": True,
-            "hoverformat": ".4~g",
-            "minorloglabels": "complete",
-            "automargin": True,
-        },
-        shapes=[
-            {
-                "type": "line",
-                "x0": at,
-                "x1": at,
-                "yref": "paper",
-                "y0": 0,
-                "y1": 1,
-                "line": {"color": palette.tint(palette.YOURS, 0.3), "width": 6},
-            }
-        ],
+        yaxis2=axis("R² / ρ²") | log_scale(ratios) | {"domain": [0.68, 1], "hoverformat": ".4~g"},
     )
+    figure.layout.yaxis.update(
+        domain=[0, 0.62], range=[-0.03, 1.03], tickformat=".0%", hoverformat=".1%"
+    )
+    return marked_at(figure, at)
 
 
 def _line(x: Sequence[Any], y: Sequence[Any], name: str, colour: str, **line: Any) -> go.Scatter:

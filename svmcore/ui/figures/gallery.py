@@ -82,7 +82,7 @@ def gallery(
         else {"mode": "none", "hoverinfo": "text"}
     )
     traces.append(
-        go.Scatter(x=x, y=y, text=words, textfont={"size": 15, "color": colours}, **captions)
+        go.Scatter(x=x, y=y, text=words, textfont={"size": 16, "color": colours}, **captions)
     )
     hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
     return go.Figure(

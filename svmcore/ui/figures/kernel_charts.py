@@ -9,7 +9,7 @@ from svmcore.arrays import Floats, Indices
 from svmcore.geometry.expansion import Cost
 from svmcore.text import Language
 from svmcore.ui import palette
-from svmcore.ui.figures.style import chart, literal, wording
+from svmcore.ui.figures.style import chart, literal, marked_at, wording
 
 
 def gram_chart(
@@ -69,7 +69,7 @@ def cost_chart(
     ]
     figure = chart(traces, say("degree"), say("multiplications"), height=520)
     figure.update_xaxes(dtick=1).update_yaxes(type="log", exponentformat="power")
-    return _marked_at(figure, degree)
+    return marked_at(figure, degree)
 
 
 def error_chart(
@@ -84,10 +84,10 @@ def error_chart(
             say("held_out"), gammas.tolist(), held_out.tolist(), palette.SLACK, "square", ".1%"
         ),
     ]
-    figure = chart(traces, "γ", "", height=185)
+    figure = chart(traces, "γ", "", height=180)
     figure.update_xaxes(type="log", dtick=1, title_standoff=6)
-    figure.update_yaxes(tickformat=".0%", rangemode="tozero")
-    return _marked_at(figure, gamma)
+    figure.update_yaxes(tickformat=".0%", rangemode="tozero", nticks=4)
+    return marked_at(figure, gamma)
 
 
 def _series(
@@ -102,9 +102,3 @@ def _series(
         marker={"symbol": symbol, "size": 7},
         hovertemplate=f"%{{y:{spec}}}<extra></extra>",
     )
-
-
-def _marked_at(figure: go.Figure, x: float) -> go.Figure:
-    line = {"color": palette.YOURS, "width": 2, "dash": "dash"}
-    mark = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": line}
-    return figure.update_layout(shapes=[mark])

@@ -1,4 +1,4 @@
-"""What the margin, primal and dual lessons have in common."""
+"""What several lessons have in common."""
 
 import math
 from collections.abc import Sequence
@@ -16,10 +16,12 @@ from svmcore.ui.board.picture import Shape
 from svmcore.ui.knobs import AnyKnob, Handle
 from svmcore.ui.moment import Moment
 from svmcore.ui.points import Points, Preset
+from svmcore.ui.scene import GAMMA, KERNEL, MARGIN
 from svmcore.ui.step import Example
 from svmcore.ui.visitor import say
 
 STICK = (Handle("margin.stick_start", (0.33, 0.9)), Handle("margin.stick_end", (0.57, 0.1)))
+HARD_RBF = ((MARGIN, "hard"), (KERNEL, "rbf"), (GAMMA, GAMMA.default))
 
 
 def widest(moment: Moment, method: Method = "auto") -> Solution:

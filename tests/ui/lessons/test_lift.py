@@ -82,9 +82,14 @@ def test_the_page_opens_on_rings_that_no_stick_parts():
 
 def test_a_visitor_keeps_the_points_they_bring_or_choose():
     moons = MOONS.apply(Scene())
-    assert on_arrival(moons, "throw").points is moons.points
-    back_to_blobs = on_arrival(moons, "throw").with_points(Preset().points())
-    assert on_arrival(back_to_blobs, "throw") is back_to_blobs
+    assert on_arrival(moons).points is moons.points
+    back_to_blobs = on_arrival(moons).with_points(Preset().points())
+    assert on_arrival(back_to_blobs) is back_to_blobs
+
+
+def test_a_reader_who_comes_from_the_dual_page_skips_no_step():
+    assert on_arrival(Scene()).steps["lift"] == explicit.THROW.name
+    assert on_arrival(Scene().at_step("dual", "smo")).steps["lift"] == STEPS[0].name
 
 
 # The warm-up
@@ -217,6 +222,20 @@ def test_the_trick_is_written_out_for_the_two_picked_points():
     ]
 
 
+def test_a_shortened_table_still_adds_up():
+    points = points_of([[1, 0.5], [0.5, 1]], [1, -1])
+    x, z = (tuple(unit) for unit in points.frame.to_unit(points.X))
+    table = trick.worked(at(points, {"lift.x": x, "lift.z": z, "lift.power": 5}), "en")
+    products = re.findall(r" ([\d.]+) \|$", table, re.MULTILINE)
+    assert len(products) == 13
+    assert "| 9 more |" in table
+    assert sum(map(float, products)) == pytest.approx(2**5, rel=1e-3)
+
+
+def test_the_rings_look_all_alike_at_the_least_gamma():
+    assert gram.draw(at(RING_POINTS, {"model.gamma": 0.01})).note.key == "lift.gram.ones"
+
+
 def test_the_gram_step_shows_the_kernel_of_every_pair():
     points = points_of([[0, 0], [0, 2], [1, 0]], [1, -1, 1])
     scene = Scene(points, {"model.gamma": 0.25})
@@ -308,8 +327,9 @@ def test_a_constant_model_is_explained_in_place_of_a_sheet():
     assert "w = 0" in board_of(app)["note"]
 
 
-def test_column_names_reach_the_3d_axes_as_text():
-    named = Points(RING_POINTS.X, RING_POINTS.y, axes=("<a href='x'>mass</a>", "%{y}"))
-    scene = FILMS["paraboloid"](at(named)).layout["scene"]
-    titles = [scene[axis]["title"]["text"] for axis in ("xaxis", "yaxis")]
-    assert titles == ["&lt;a href='x'&gt;mass&lt;/a&gt;", "&#37;{y}"]
+@pytest.mark.parametrize("step", [explicit.THROW, views.HEIGHT, views.PROJECTION])
+def test_an_example_works_whatever_an_earlier_page_left_behind(step):
+    left = Scene(settings={**SOFT, "model.C": 0.001, "model.kernel": "linear", "model.gamma": 100})
+    for example in step.examples:
+        after_others, alone = (step.draw(Moment(example.apply(s))) for s in (left, Scene()))
+        assert readouts_of(after_others) == readouts_of(alone)

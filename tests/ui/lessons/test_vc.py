@@ -80,7 +80,7 @@ def test_labellings_of_a_square_drop_out(margin, count):
     scene = after(labellings.GALLERY, "square").with_setting(
         labellings.margin_knob(Scene()), margin
     )
-    picture = labellings.draw(Moment(scene))
+    picture = labellings.COUNT.draw(Moment(scene))
     assert readouts_of(picture) == {"vc.surviving": f"{count} / 16", "vc.cover": 14}
     assert sum(isinstance(shape, Curves) for shape in picture.shapes) == count // 2 - 1
 

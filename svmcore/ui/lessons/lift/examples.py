@@ -3,8 +3,10 @@
 import numpy as np
 
 from svmcore.geometry.frame import Frame
+from svmcore.ui.knobs import AnyKnob
+from svmcore.ui.lessons.common import HARD_RBF
 from svmcore.ui.points import Points, Preset
-from svmcore.ui.scene import Scene
+from svmcore.ui.scene import COST, MARGIN, Scene
 from svmcore.ui.step import Example
 
 # On one circle, which is why the paraboloid cannot part them.
@@ -13,20 +15,24 @@ XOR_CORNERS = Points(
 )
 
 
-def _offer(preset: Preset) -> Example:
-    return Example.of(f"lift.use.{preset.name}", preset.points())
+def _offer(preset: Preset, *settings: tuple[AnyKnob, object]) -> Example:
+    return Example.of(f"lift.use.{preset.name}", preset.points(), *settings)
 
 
-RINGS = _offer(Preset("rings", 40))
-MOONS = _offer(Preset("moons", 120, noise=0.7))
-SPIRALS = _offer(Preset("spirals", 80))
+# Each sets what its step's sentence needs, whatever an earlier step has left in the scene.
+RINGS = _offer(Preset("rings", 40), (MARGIN, "hard"))
+MOONS = _offer(Preset("moons", 120, noise=0.7), (COST, COST.default))
+UNDER_RBF = (_offer(Preset("spirals", 80), *HARD_RBF), _offer(Preset("rings", 40), *HARD_RBF))
 
 
-def on_arrival(scene: Scene, opening_step: str) -> Scene:
-    """A visitor who brings no points of their own starts on rings, which no stick can part."""
+def on_arrival(scene: Scene) -> Scene:
+    """A visitor who brings no points of their own starts on rings, which no stick can part.
+
+    One who has been through the page before starts at the first step, and any other at the throw.
+    """
     if "lift" in scene.steps:
         return scene
     points, untouched = scene.points, Scene().points
     if np.array_equal(points.X, untouched.X) and np.array_equal(points.y, untouched.y):
         scene = RINGS.apply(scene)
-    return scene.at_step("lift", opening_step)
+    return scene.at_step("lift", "warmup" if "dual" in scene.steps else "throw")

@@ -15,8 +15,8 @@ from svmcore.ui.lessons.lift.fitting import GAMMA
 from svmcore.ui.moment import Moment
 from svmcore.ui.step import Step
 
-# If every pair is closer than this to 0, or to 1, the matrix says next to nothing.
-_FEATURELESS = 0.05
+# Past either of these the matrix says next to nothing.
+_NONE_ALIKE, _ALL_ALIKE = 0.05, 0.9
 
 
 def draw(moment: Moment) -> Picture:
@@ -24,9 +24,9 @@ def draw(moment: Moment) -> Picture:
     is_pair, is_alike = ~np.eye(len(gram), dtype=bool), np.equal.outer(moment.y, moment.y)
     half_way = math.sqrt(math.log(2) / gamma)
     note = Message("lift.gram.reach", radius=half_way)
-    if gram[is_pair].max() < _FEATURELESS:
+    if gram[is_pair].max() < _NONE_ALIKE:
         note = Message("lift.gram.identity")
-    elif gram.min() > 1 - _FEATURELESS:
+    elif gram.mean() > _ALL_ALIKE:
         note = Message("lift.gram.ones")
     return Picture(
         [Discs(moment.X[[row]], half_way, "yours", filled=False)],
@@ -56,7 +56,7 @@ def _show(moment: Moment) -> None:
     order = np.lexsort((np.arctan2(north, east), -moment.y))
     scene = moment.scene
     figure = gram_chart(_gram(moment), moment.y, order, scene.points.classes, scene.selected)
-    widgets.show_chart(figure, "gram", visitor.say_plain("lift.gram.alt"))
+    widgets.show_chart(figure, "gram", visitor.say_plain("lift.gram.alt"), is_square=True)
 
 
 STEP = Step("lift.gram", draw, knobs=(GAMMA,), examples=(RINGS,), beside=_show)

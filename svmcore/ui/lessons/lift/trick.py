@@ -1,5 +1,7 @@
 """phi(x)·phi(z) written out beside K(x, z): the same number."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import streamlit as st
 
@@ -16,6 +18,8 @@ from svmcore.ui.step import Step
 FIRST = Handle("lift.x", (0.75, 0.75))
 SECOND = Handle("lift.z", (0.15, 0.6))
 POWER = Count("lift.power", 2, 1, 5)
+
+_MOST_ROWS = 13
 
 
 def draw(moment: Moment) -> Picture:
@@ -46,7 +50,7 @@ def worked(moment: Moment, language: Language) -> str:
     table = [
         Message("lift.trick.header").markdown(language),
         "|:--|--:|--:|--:|",
-        *map(_row, expansion.terms),
+        *_rows(expansion.terms, language),
         Message("lift.trick.total", total=total).markdown(language),
     ]
     return "\n\n".join([*(text.markdown(language) for text in paragraphs), "\n".join(table)])
@@ -63,6 +67,16 @@ def _expansion(moment: Moment) -> Expansion:
     _ = moment.problem(Polynomial(degree)).embedding  # refuses no points, and overflowing ones
     x, z = moment.X[_picked(moment)]
     return written_out(x, z, degree)
+
+
+def _rows(terms: Sequence[Term], language: Language) -> list[str]:
+    """A table that would leave the screen ends with the rest added up, so the sum still checks."""
+    if len(terms) <= _MOST_ROWS:
+        return [_row(term) for term in terms]
+    shown, rest = terms[: _MOST_ROWS - 1], terms[_MOST_ROWS - 1 :]
+    total = float(sum(term.product for term in rest))
+    last = Message("lift.trick.rest", count=len(rest), total=total)
+    return [*map(_row, shown), last.markdown(language)]
 
 
 def _row(term: Term) -> str:

@@ -1,6 +1,5 @@
 """Two exact views of any kernel's feature space, however many dimensions it has."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -14,7 +13,7 @@ from svmcore.ui.board.drawing import margin_readout
 from svmcore.ui.board.picture import Picture, Readout
 from svmcore.ui.figures.film import Film
 from svmcore.ui.figures.throw import Throw, throw_film
-from svmcore.ui.lessons.lift.examples import RINGS, SPIRALS
+from svmcore.ui.lessons.lift.examples import UNDER_RBF
 from svmcore.ui.lessons.lift.fitting import (
     KERNEL_KNOBS,
     boundary,
@@ -62,11 +61,10 @@ def film(moment: Moment, name: str, language: Language) -> Film | Message:
     room = room_for(lift, points.X, points.frame)
     cut = boundary(found, moment)
     throw = Throw(points.X, points.y, lift, room, support=found.support, cut=cut, tries_stick=False)
-    title = Message("lift.height.film")
-    axes: Sequence[str] = [*points.axes, "h(x)"]
+    title, axes = Message("lift.height.film"), [*points.axes, "h(x)"]
     if isinstance(lift, Projection):
         title = Message("lift.projection.film", share=lift.variance_drawn)
-        axes = ["z₁", "z₂", "f/‖w‖"]
+        axes = ["z₁", "z₂", "f(x)/‖w‖"]
     captions = [
         Message("lift.film.table"),
         Message(f"lift.{name}.film.flight"),
@@ -94,13 +92,13 @@ HEIGHT = Step(
     "lift.height",
     draw_height,
     knobs=(*KERNEL_KNOBS, *MARGIN_KNOBS),
-    examples=(SPIRALS, RINGS),
+    examples=UNDER_RBF,
     beside=lambda moment: _show(moment, "height"),
 )
 PROJECTION = Step(
     "lift.projection",
     draw_projection,
     knobs=(*KERNEL_KNOBS, *MARGIN_KNOBS),
-    examples=(SPIRALS, RINGS),
+    examples=UNDER_RBF,
     beside=lambda moment: _show(moment, "projection"),
 )

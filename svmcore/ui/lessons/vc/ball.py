@@ -27,6 +27,7 @@ from svmcore.ui.board.picture import (
     Shape,
 )
 from svmcore.ui.knobs import Choice
+from svmcore.ui.lessons.common import HARD_RBF
 from svmcore.ui.moment import Moment
 from svmcore.ui.points import Preset
 from svmcore.ui.scene import DEGREE, GAMMA, KERNEL, MARGIN_KNOBS, Scene
@@ -106,8 +107,8 @@ IN_FEATURE_SPACE = Step(
         *MARGIN_KNOBS,
     ),
     examples=[
-        Example.of("vc.kernel.rings", Preset("rings", 40).points()),
-        Example.of("vc.kernel.spirals", Preset("spirals", 80).points()),
+        Example.of("vc.kernel.rings", Preset("rings", 40).points(), *HARD_RBF),
+        Example.of("vc.kernel.spirals", Preset("spirals", 80).points(), *HARD_RBF),
     ],
 )
 

@@ -1,16 +1,18 @@
 """Does it matter? One fit on the board, and beside it the means over a sweep of one setting."""
 
 from dataclasses import replace
+from functools import lru_cache, partial
 
 import numpy as np
 import streamlit as st
 
 from svmcore.capacity import experiment
-from svmcore.capacity.experiment import SWEEPS, Setting, Source, Sweep
+from svmcore.capacity.experiment import SWEEPS, Setting, Source, Sweep, Trial
 from svmcore.errors import TooCloseToDecide
 from svmcore.problem import Problem
 from svmcore.solvers import solve
 from svmcore.text import Message
+from svmcore.threads import Progress
 from svmcore.ui import visitor, widgets
 from svmcore.ui.board import drawing
 from svmcore.ui.board.picture import Marks, Picture, Readout
@@ -98,6 +100,24 @@ def _swept_knob(scene: Scene) -> Slider | Count:
     return Slider(f"vc.{sweep}", float(default), low, high, log=True)
 
 
+def _run(scene: Scene, progress: Progress) -> list[Trial]:
+    sweep, values = _sweep(scene), _values(scene)
+    if _is_own(scene):
+        return experiment.run_experiment(_source(scene), _setting(scene), sweep, values, progress)
+    trials: list[Trial] = []
+    for value in values:
+        progress(len(trials) / len(values))
+        trials.append(_fresh_trial(DATA(scene), SEED(scene), sweep, value))
+    return trials
+
+
+@lru_cache(maxsize=1024)
+def _fresh_trial(data: str, seed: int, sweep: Sweep, value: float) -> Trial:
+    """The same for every visitor, so a whole class pays for it once."""
+    source = experiment.fresh_samples(data, NOISE, seed)
+    return experiment.run_experiment(source, Setting(), sweep, [value])[0]
+
+
 def _choose(moment: Moment) -> None:
     widgets.for_knob(st.segmented_control, SWEEP, required=True)
     widgets.for_knob(st.selectbox, _data_knob(moment.scene))
@@ -105,11 +125,11 @@ def _choose(moment: Moment) -> None:
 
 def _show_sweep(moment: Moment) -> None:
     scene = moment.scene
-    source, setting, sweep, values = _source(scene), _setting(scene), _sweep(scene), _values(scene)
+    setting, sweep = _setting(scene), _sweep(scene)
     trials = run_job(
         "vc.experiment",
         (scene.points if _is_own(scene) else DATA(scene), sweep, SEED(scene)),
-        lambda progress: experiment.run_experiment(source, setting, sweep, values, progress),
+        partial(_run, scene),
         say("vc.experiment.running"),
     )
     if trials is None:

@@ -18,11 +18,12 @@ from svmcore.ui.jobs import run_job
 from svmcore.ui.knobs import Slider
 from svmcore.ui.moment import Moment
 from svmcore.ui.points import Preset
-from svmcore.ui.scene import KERNEL_KNOBS, MARGIN_KNOBS
+from svmcore.ui.scene import KERNEL_KNOBS, MARGIN, MARGIN_KNOBS
 from svmcore.ui.step import Example, Step
 from svmcore.ui.visitor import say
 
 DELTA = Slider("vc.delta", 0.05, 0.001, 0.5, log=True)
+_MANY = Preset("blobs", limits.LESSON_POINTS).points()
 
 
 def draw(moment: Moment) -> Picture:
@@ -86,6 +87,6 @@ STEP = Step(
     "vc.bounds",
     draw,
     knobs=(*KERNEL_KNOBS, *MARGIN_KNOBS, DELTA),
-    examples=[Example.of("vc.bounds.many", Preset("blobs", limits.LESSON_POINTS).points())],
+    examples=[Example.of("vc.bounds.many", _MANY, (MARGIN, "hard"))],
     beside=_show_bounds,
 )

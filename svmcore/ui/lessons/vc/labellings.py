@@ -1,5 +1,7 @@
 """Every labelling of a few of the points: a gallery, and their number as rho grows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmcore import limits
@@ -33,21 +35,27 @@ def draw(moment: Moment) -> Picture:
     scene, found = moment.scene, _labellings(moment)
     knob, rows = margin_knob(scene), _chosen_rows(scene)
     margin, n = knob(scene), len(rows)
-    count, cover = found.count(margin), cover_count(n, 2)
-    alive = np.flatnonzero(found.surviving(margin)).tolist()
+    count, alive = found.count(margin), np.flatnonzero(found.surviving(margin)).tolist()
     return Picture(
         [
             Discs(found.points, margin, "yours"),
             *(drawing.straight(found.line(k), scene.points.frame, "street", "thin") for k in alive),
         ],
-        [
-            Readout("vc.surviving", f"{count} / {2**n}", "street", bar=count / 2**n),
-            Readout("vc.cover", cover),
-        ],
+        [Readout("vc.surviving", f"{count} / {2**n}", "street", bar=count / 2**n)],
         Marks(lit=rows),
         note=Message("vc.subset", n=n, total=len(moment.y)) if n < len(moment.y) else None,
-        formula=Message("vc.labellings", count=count, cover=cover, every=2**n, n=n),
         knobs=[knob, SIZE],
+    )
+
+
+def draw_with_cover(moment: Moment) -> Picture:
+    picture, found = draw(moment), _labellings(moment)
+    n, count = len(found.points), found.count(margin_knob(moment.scene)(moment.scene))
+    cover = cover_count(n, 2)
+    return replace(
+        picture,
+        readouts=[*picture.readouts, Readout("vc.cover", cover)],
+        formula=Message("vc.labellings", count=count, cover=cover, every=2**n, n=n),
     )
 
 
@@ -66,7 +74,7 @@ def _labellings(moment: Moment) -> Dichotomies:
 def _show_gallery(moment: Moment) -> None:
     found, margin = _labellings(moment), margin_knob(moment.scene)(moment.scene)
     figure = gallery(found, margin, Frame.around(found.points), visitor.language())
-    widgets.show_chart(figure, "gallery", say_plain("vc.gallery.alt"))
+    widgets.show_chart(figure, "gallery", say_plain("vc.gallery.alt"), is_square=True)
 
 
 def _show_counts(moment: Moment) -> None:
@@ -78,8 +86,8 @@ def _show_counts(moment: Moment) -> None:
 def _example(name: str, corners: list[tuple[float, float]]) -> Example:
     X = np.array(corners, dtype=np.float64)
     points = Points(X, np.where(X[:, 0] > 0, 1.0, -1.0))
-    size = min(len(corners), SIZE.high)
-    return Example.of(f"vc.layout.{name}", points, (SIZE, size))
+    size, margin = min(len(corners), SIZE.high), margin_knob(Scene(points))
+    return Example.of(f"vc.layout.{name}", points, (SIZE, size), (margin, margin.default))
 
 
 def _polygon(count: int) -> list[tuple[float, float]]:
@@ -94,4 +102,4 @@ _LAYOUTS = [
 ]
 
 GALLERY = Step("vc.gallery", draw, examples=_LAYOUTS, beside=_show_gallery)
-COUNT = Step("vc.count", draw, examples=_LAYOUTS, beside=_show_counts)
+COUNT = Step("vc.count", draw_with_cover, examples=_LAYOUTS, beside=_show_counts)
