@@ -69,7 +69,8 @@ def _print_grid(tuning: Tuning) -> None:
 
 def _print_scores(evaluation: Evaluation) -> None:
     say()
-    say(evaluation.method)
+    for sentence in (evaluation.method, *evaluation.caveats):
+        say(sentence)
     overall = {
         "accuracy": _percent(evaluation.accuracy),
         "baseline": _percent(evaluation.baseline),

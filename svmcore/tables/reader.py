@@ -53,7 +53,8 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, str]:
             compat_names=False,
         )["encoding"]
     )
-    encoding = "utf-8" if encoding == "ascii" else encoding
+    if encoding == "ascii":  # only the start was looked at, and UTF-8 reads that alike
+        encoding = "utf-8"
     if encoding is None:
         raise InputError("tables.binary")
     try:

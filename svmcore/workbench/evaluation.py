@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from svmcore.arrays import Floats, Indices
+from svmcore.tables.names import some
 from svmcore.text import Message
 from svmcore.workbench.model import Model, Verdicts
 
@@ -100,6 +101,11 @@ class Evaluation:
     def balanced_accuracy(self) -> float:
         """The mean recall of the classes that have rows."""
         return float(np.mean([score.recall for score in self.by_class if score.recall is not None]))
+
+    @property
+    def caveats(self) -> list[Message]:
+        absent = [score.name for score in self.by_class if not score.rows]
+        return [Message("workbench.absent_classes", names=some(absent))] if absent else []
 
     @cached_property
     def confusion(self) -> Indices:

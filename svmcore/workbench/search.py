@@ -93,16 +93,20 @@ def search(
 
 def _strips(grid: Grid, together: bool) -> list[_Strip]:
     """The likeliest and cheapest first, so that a short budget is well spent."""
-    middle = (len(grid.values) - 1) / 2
-    remoteness = {value: abs(place - middle) for place, value in enumerate(grid.values)}
     Cs = sorted(set(grid.Cs))
-    points = set(grid.points)
-    if together:
-        values = sorted(remoteness, key=remoteness.__getitem__)
-        strips = [_Strip(tuple(C for C in Cs if (C, value) in points), value) for value in values]
-        return [strip for strip in strips if strip.Cs]
-    ordered = sorted(grid.points, key=lambda p: remoteness[p[1]] + abs(Cs.index(p[0]) - 1.25))
-    return [_Strip((C,), value) for C, value in dict.fromkeys(ordered)]
+
+    def remoteness(point: tuple[float, float | None]) -> float:
+        above_middle = grid.values.index(point[1]) - (len(grid.values) - 1) / 2
+        # Good scores lie on a ridge, where a smoother kernel takes a larger C. A sharp kernel
+        # makes every row a support vector, which is ten times as slow and seldom wins.
+        ridge = 1.25 + max(0, -above_middle)
+        return max(2.5 * above_middle, -0.75 * above_middle) + abs(Cs.index(point[0]) - ridge)
+
+    points = sorted(dict.fromkeys(grid.points), key=remoteness)
+    if not together:
+        return [_Strip((C,), value) for C, value in points]
+    values = dict.fromkeys(value for _, value in points)
+    return [_Strip(tuple(C for C in Cs if (C, value) in points), value) for value in values]
 
 
 def _try(

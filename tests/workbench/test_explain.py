@@ -174,3 +174,10 @@ def test_a_linear_models_shares_are_its_weights_times_the_distance_from_the_mean
     for term in explain.linear_weights(run)[0].terms[:3]:
         values = run.examples.inputs.values(term.column)
         assert amounts[term.column] == pytest.approx(term.weight * (values[5] - values.mean()))
+
+
+def test_the_columns_offered_first_are_those_of_a_ring_whose_means_do_not_differ():
+    X = np.random.default_rng(0).normal(size=(400, 6))
+    y = np.hypot(X[:, 2], X[:, 4]) > 1.2
+    examples = examples_of(labelled_points(X, y))
+    assert set(explain.columns_by_contrast(examples)[:2]) == {"x2", "x4"}

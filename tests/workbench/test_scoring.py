@@ -109,3 +109,10 @@ def test_a_box_that_is_mostly_left_blank_is_learnt_from_and_saved():
     scored = score(load_model(dump_model(run.model)), [rows[0][:2], ["", 3], ["x", 3]])
     assert scored.predicted == ("a", "b")
     assert "a category of their own" in str(scored.notes[0])
+
+
+def test_a_class_without_rows_in_the_test_file_is_named_beside_the_scores(model):
+    header, *body = mixed_rows(20)
+    assert not score(model, [header, *body]).evaluation.caveats
+    [caveat] = score(model, [header, *(row for row in body if row[-1] == "a")]).evaluation.caveats
+    assert "has the class b, so balanced accuracy leaves that out" in str(caveat)

@@ -176,3 +176,10 @@ def test_an_error_in_a_job_reaches_the_caller():
 
     with pytest.raises(InputError, match="two different"):
         list(fan_out([refuse] * 3, lambda: None))
+
+
+def test_the_slow_sharp_kernels_wait_until_the_ridge_has_been_tried():
+    grid = grid_for(examples_of(mixed_rows()), Settings())
+    order = [(strip.Cs[0], strip.value) for strip in search._strips(grid, together=False)]
+    assert sorted(order) == sorted(grid.points)
+    assert {value for _, value in order[:24]} == set(grid.values[:5])

@@ -29,10 +29,15 @@ def show_warnings(notes: tuple[Message, ...]) -> tuple[Message, ...]:
     """Returns the notes that were not shown."""
     warnings = [note for note in notes if note.key in _WARNINGS][:_MOST_WARNINGS]
     for place, note in enumerate(warnings):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        if note.key in _LEAKS:
+            _show_leak(note, f"leave_out_{place}")
+        else:
             st.warning(note.markdown(visitor.language()))
-            if note.key in _LEAKS:
-                column = (note.values["column"],)
-                label = say("data.result.leave_out")
-                st.button(label, f"leave_out_{place}", on_click=desk().leave_out, args=column)
     return tuple(note for note in notes if note not in warnings)
+
+
+def _show_leak(note: Message, key: str) -> None:
+    warning, remedy = st.columns([6, 1], vertical_alignment="center")
+    warning.warning(note.markdown(visitor.language()))
+    label, column = say("data.result.leave_out"), note.values["column"]
+    remedy.button(label, key, on_click=desk().leave_out, args=(column,), width="stretch")

@@ -18,13 +18,12 @@ from svmcore.ui.scene import MARGIN
 from svmcore.ui.visitor import say, say_plain
 from svmcore.ui.widgets import show_chart
 from svmcore.workbench.examples import Examples
+from svmcore.workbench.explain import columns_by_contrast
 from svmcore.workbench.inputs import Inputs
 from svmcore.workbench.preparation import Preparation
 from svmcore.workbench.splits import stratified_sample
 
 _SCALINGS = ("standard", "none")
-_ROWS_TO_RANK = 2_000
-_HANDFUL = 10
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ def pick_columns(
     names = examples.roles.numeric
     if len(names) < 2:
         raise InputError("data.two_numeric", count=len(names))
-    best = _by_contrast(examples)
+    best = columns_by_contrast(examples)
     with left:
         across = pick("across", names, best[0])
     with right:
@@ -124,17 +123,3 @@ def _classes(examples: Examples) -> tuple[str, str]:
 
 def _others(names: Sequence[str], taken: str) -> list[str]:
     return [name for name in names if name != taken]
-
-
-def _by_contrast(examples: Examples) -> list[str]:
-    """The numeric columns, by the share of their variance that lies between the classes.
-
-    Columns with a handful of values come last, since their points pile up in stripes.
-    """
-    rows = stratified_sample(examples.y, _ROWS_TO_RANK)
-    inputs, y = examples.inputs.take(rows), examples.y[rows]
-    numeric = Inputs(inputs.numeric, inputs.numbers, (), inputs.codes[:, :0], ())
-    X = Preparation.learn(numeric, "standard").apply(numeric)
-    between = sum((y == code).sum() * X[y == code].mean(axis=0) ** 2 for code in np.unique(y))
-    striped = [len(np.unique(column)) <= _HANDFUL for column in X.T]
-    return [inputs.numeric[place] for place in np.lexsort((-between, striped))]

@@ -62,7 +62,8 @@ def show_scores(evaluation: Evaluation) -> None:
         for name, score in scores.items():
             label, about = say(f"data.score.{name}"), say(f"data.score.{name}.help")
             st.metric(label, f"{score:.1%}", help=about, border=True)
-    sentences = [evaluation.method.markdown(visitor.language())]
+    told = (evaluation.method, *evaluation.caveats)
+    sentences = [sentence.markdown(visitor.language()) for sentence in told]
     if len(folds := evaluation.fold_accuracies) > 1:
         sentences.append(say("data.score.spread", low=min(folds), high=max(folds)))
     if evaluation.accuracy <= evaluation.baseline:

@@ -14,7 +14,7 @@ from svmcore.workbench.explain.margins import (
     capacity,
     margin_histogram,
 )
-from svmcore.workbench.explain.planes import Slice, slice_through
+from svmcore.workbench.explain.planes import Slice, columns_by_contrast, slice_through
 from svmcore.workbench.explain.rows import (
     Contest,
     Pull,
@@ -42,6 +42,7 @@ __all__ = [
     "Weights",
     "capacity",
     "column_shares",
+    "columns_by_contrast",
     "explain_row",
     "linear_weights",
     "margin_histogram",

@@ -6,6 +6,7 @@ import numpy as np
 
 from svmcore.arrays import Floats, Indices
 from svmcore.errors import InputError
+from svmcore.workbench.examples import Examples
 from svmcore.workbench.explain.rows import row_as_seen
 from svmcore.workbench.inputs import Inputs
 from svmcore.workbench.splits import stratified_sample
@@ -13,6 +14,8 @@ from svmcore.workbench.training import Run
 
 _MOST_POINTS = 2_000
 _PADDING = 0.06
+_HANDFUL = 10
+_BANDS = 6
 _ENTRIES_AT_A_TIME = 1 << 22
 
 
@@ -35,6 +38,28 @@ class Slice:
     rows: Indices
     points: Floats
     point_classes: Indices
+
+
+def columns_by_contrast(examples: Examples) -> list[str]:
+    """The numeric columns, those that best tell the classes apart first.
+
+    Columns with a handful of values come last, since their points pile up in stripes.
+    """
+    rows = stratified_sample(examples.y, _MOST_POINTS)
+    inputs, y = examples.inputs.take(rows), examples.y[rows]
+    striped = [len(np.unique(values)) <= _HANDFUL for values in inputs.numbers.T]
+    purities = [_purity(values, y) for values in inputs.numbers.T]
+    return [
+        inputs.numeric[place] for place in np.lexsort(np.array([np.negative(purities), striped]))
+    ]
+
+
+def _purity(values: Floats, y: Indices) -> float:
+    """Gini's, within equally full bands. Unlike a gap between means, it sees a class in a ring."""
+    bands = np.searchsorted(np.sort(values), values) * _BANDS // len(values)
+    counts = np.zeros((_BANDS, y.max() + 1))
+    np.add.at(counts, (bands, y), 1)
+    return float(((counts**2).sum(axis=1) / counts.sum(axis=1).clip(1)).sum())
 
 
 def slice_through(run: Run, row: int, across: str, up: str, steps: int = 120) -> Slice:
