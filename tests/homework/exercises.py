@@ -12,6 +12,10 @@ def textbook(name):
     return answer_to(read_exercise(**asdict(TEXTBOOK[name])))
 
 
+# The last point lies among the other class, so at C = 2 it alone has α = C.
+LOPSIDED = "0 0 -1\n1 2 -1\n3 1 1\n4 3 1\n0 1 1"
+
+
 def typed(points, **settings):
     return answer_to(read_exercise(points, **settings))
 

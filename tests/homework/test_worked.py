@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from svmcore.homework.answer import answer_to
-from svmcore.homework.document import as_latex, as_markdown
-from svmcore.homework.expansion import decision_function
+from svmcore.homework.document import Formula, as_latex, as_markdown
 from svmcore.homework.spelling import root
 from svmcore.homework.textbook import TEXTBOOK
 from svmcore.homework.worked import worked_solution
-from tests.homework.exercises import CROSS, lines, random_exercise, textbook, typed
+from tests.homework.exercises import CROSS, LOPSIDED, lines, random_exercise, textbook, typed
+from tests.homework.reading import sides_of, value_of
 
 
 def markdown(answer):
@@ -27,24 +27,24 @@ def test_the_four_points_are_worked_as_in_the_book():
         r"= \left(1, -1\right)",
         "f(x) = x_{1} - x_{2} - 1",
         r"\tfrac{\sqrt{2}}{2} \approx 0.7071",
+        r"2\rho &= \sqrt{2} \approx 1.414",
         "| $4$ | $0$ | $2$ | outside the street |",
         "verified in exact fractions",
     ]:
         assert line in text
 
 
-@pytest.mark.parametrize(
-    ("name", "f"),
-    [
-        ("xor", "x_{1}x_{2}"),
-        (
-            "seven_points",
-            r"\tfrac{8}{9}x_{1}^{2} + \tfrac{2}{3}x_{2}^{2} - \tfrac{16}{9}x_{1} - \tfrac{5}{3}",
-        ),
-    ],
-)
-def test_a_polynomial_model_is_multiplied_out(name, f):
-    assert " ".join(decision_function(textbook(name))) == f
+def test_the_printed_system_holds_when_some_points_are_at_C():
+    answer = typed(LOPSIDED, C="2")
+    assert answer.exercise.y[answer.at_C].sum() != 0
+    section = next(each for each in worked_solution(answer) if each.name == "alpha")
+    system = next(block.tex for block in section.blocks if isinstance(block, Formula))
+    for left, right in sides_of(system, "="):
+        assert value_of(left, alpha=answer.alpha, b=answer.b) == value_of(right)
+
+
+def test_a_point_on_the_wrong_side_is_called_so():
+    assert markdown(typed(LOPSIDED, C="1/4")).count("not classified correctly") == 1
 
 
 def test_special_cases_are_said():

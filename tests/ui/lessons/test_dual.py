@@ -79,6 +79,8 @@ def test_w_and_b_are_rebuilt_term_by_term():
     (total,) = shapes_of(whole, Arrow, "ink")
     assert (total.end - total.start) @ [1, 1] == approx(0)
     assert r"= -1 - (0) = -1" in whole.formula.markdown()
+    offset = picture_of(recovery.REBUILD, Scene()).formula.values["offset"].values
+    assert offset["label"] - offset["product"] == approx(offset["b"])
 
 
 def test_the_bridge_is_as_long_as_the_street_is_wide():
@@ -135,4 +137,5 @@ def test_the_libraries_really_report_these_numbers():
     peer = SVC(C=10, kernel="linear", tol=1e-9).fit(X, y)
     for name in ("support_", "dual_coef_", "coef_", "intercept_"):
         assert np.array(shown[name]) == approx(getattr(peer, name), rel=1e-3)
+    assert shown["rho"] == approx(-peer.intercept_[0], rel=1e-3)
     assert list(readouts_of(picture_of(recovery.LIBRARIES)).values()) == approx([-1, 1])
