@@ -12,7 +12,7 @@ from svmcore.geometry.polylines import closed, strokes
 from svmcore.solution import Solution
 from svmcore.text import Language
 from svmcore.ui import palette
-from svmcore.ui.figures.style import chart, curve, wording
+from svmcore.ui.figures.style import axis, chart, curve, log_scale, wording
 
 _CLASSES = ((1, palette.POSITIVE, "circle"), (-1, palette.NEGATIVE, "triangle-up"))
 _TURN = np.linspace(0, 2 * np.pi, 73)
@@ -104,14 +104,9 @@ def margin_over_C(
         "C",
         quantity("margin"),
         520,
-        xaxis={"type": "log", "anchor": "y2", "dtick": 1, "exponentformat": "power"},
-        yaxis={"type": "log", "domain": [0.45, 1], "dtick": "D2", "minorloglabels": "complete"},
-        yaxis2={
-            "domain": [0, 0.38],
-            "title": quantity("support"),
-            "rangemode": "tozero",
-            "fixedrange": True,
-        },
+        xaxis=log_scale(margins[:, 0]) | {"anchor": "y2"},
+        yaxis=log_scale(margins[:, 1]) | {"domain": [0.45, 1]},
+        yaxis2=axis(quantity("support")) | {"domain": [0, 0.38], "rangemode": "tozero"},
     )
     marks = [(now.problem.C, palette.YOURS, "solid", "now", 1.0)]
     if hardening and path and path[0].problem.C <= hardening <= path[-1].problem.C:

@@ -20,7 +20,7 @@ from svmcore.ui.scene import KERNEL, MARGIN_KNOBS
 from svmcore.ui.step import Step
 
 MOST_STEPS = 2_000
-_NAME_GAP = 0.09  # of the frame's side
+_NAME_GAP = 0.115  # of the frame's side
 
 
 def _replayed(moment: Moment) -> tuple[list[SmoStep], Player]:

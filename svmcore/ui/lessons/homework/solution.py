@@ -25,7 +25,7 @@ def _sections(moment: Moment) -> list[document.Section]:
 
 def _show(moment: Moment) -> None:
     language = visitor.language()
-    with st.container(height=610, key="worked"):
+    with st.container(height=610, border=False, key="worked"):
         for position, section in enumerate(_sections(moment), start=1):
             st.subheader(f"{position}. {section.title.plain(language)}", anchor=False)
             st.markdown(document.body(section, language))

@@ -45,7 +45,9 @@ def _draw(moment: Moment) -> Picture:
 def _show_half_planes(moment: Moment) -> None:
     space = feasible_normals(widest(moment, "primal"))
     figure = parameter_space(space, _on_the_circle(moment), visitor.language())
-    widgets.show_chart(figure, "parameter_space", visitor.say_plain("primal.space.alt"))
+    widgets.show_chart(
+        figure, "parameter_space", visitor.say_plain("primal.space.alt"), is_square=True
+    )
 
 
 STEP = Step("primal.space", _draw, (RADIUS,), beside=_show_half_planes)
