@@ -67,8 +67,9 @@ class _Painter:
         return number(value) if isinstance(value, float) else str(value)
 
     def place(self, X: Floats) -> Any:
+        """x, y, x, y, ... in one list: a list for each point would take twice as long to send."""
         units = self.frame.to_unit(np.asarray(X)) * [SIDE, -SIDE] + [0, SIDE]
-        return np.rint(units.clip(-_FAR, _FAR)).astype(int).tolist()
+        return np.rint(units.clip(-_FAR, _FAR)).astype(int).ravel().tolist()
 
     def axes(self, points: Points) -> Json:
         frame = self.frame
@@ -102,7 +103,7 @@ class _Painter:
             case shapes.Arrow(start, end):
                 return drawn | {"at": self.place(np.array([start, end])), "style": "bold"}
             case shapes.Dots(at, _, symbol):
-                return drawn | {"at": self.place(np.reshape(at, (-1, 2))), "style": symbol}
+                return drawn | {"at": self.place(at), "style": symbol}
             case shapes.Label(text, at):
                 return drawn | {"at": self.place(at), "text": self.spell(text), "style": "label"}
 

@@ -53,7 +53,7 @@ export function watchPointer(plot, currentTool) {
 
   node.onpointerdown = (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    press = { grip: gripOn(event.target), start: plot.unitAt(event), moved: false };
+    press = { grip: gripOn(event.target), down: event, moved: false };
     plot.active = press.grip?.row ?? plot.active;
     if (press.grip) event.target.setPointerCapture(event.pointerId);
   };
@@ -61,19 +61,21 @@ export function watchPointer(plot, currentTool) {
   node.onpointermove = (event) => {
     if (!press) return model.hover(+(event.target.closest("[data-point]")?.dataset.point ?? -1));
     if (!event.isPrimary) return;
-    const shift = plot.unitAt(event).map((v, axis) => v - press.start[axis]);
-    press.moved ||= Math.hypot(...shift) * plot.size > DRAG_STARTS_AT;
+    // From the pointer alone: asking where the plot is would lay the page out on every move.
+    const shift = [event.clientX - press.down.clientX, press.down.clientY - event.clientY];
+    press.moved ||= Math.hypot(...shift) > DRAG_STARTS_AT;
     if (!press.moved || !press.grip) return;
     model.holding = true;
-    press.grip.moveTo(press.grip.unit.map((v, axis) => v + shift[axis]));
+    press.grip.moveTo(press.grip.unit.map((v, axis) => v + shift[axis] / plot.size));
   };
 
   node.onpointerup = (event) => {
     if (!press || !event.isPrimary) return;
-    const { grip, start, moved } = press;
+    const { grip, down, moved } = press;
     press = null;
     if (moved) return model.release();
     if (grip?.row !== undefined) ({ flip, erase }[currentTool()] ?? select)(grip.row);
+    const start = plot.unitAt(down);
     const isInside = start.every((v) => v >= 0 && v <= 1);
     const adds = ["positive", "negative"].includes(currentTool());
     if (!grip && isInside && adds) add(plot, start, label(event));

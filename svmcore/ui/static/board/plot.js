@@ -69,7 +69,7 @@ export class Plot {
     });
     const labels = shapes.filter((shape) => shape.kind === "label");
     resize(this.labels, labels.length, () => svg("text")).forEach((text, k) => {
-      const [x, y] = this.#pixel(labels[k].at).map((v, axis) =>
+      const [x, y] = this.#pixels(labels[k].at)[0].map((v, axis) =>
         Math.min(Math.max(v, LABEL_INSET[axis]), this.size - LABEL_INSET[axis]));
       write(set(text, { x, y, class: `${labels[k].colour} label` }), labels[k].text);
     });
@@ -85,11 +85,13 @@ export class Plot {
         svg("circle", { class: "reach" }), svg("path"), svg("circle", { class: "ring" }),
         svg("circle", { class: "weight" }), svg("text", { class: "tag" }));
 
+    const common = JSON.stringify([r, this.size, frame, fixed, classes, words.point]);
     resize(this.points, model.points.length, create).forEach((node, row) => {
       const [x, y, label] = model.points[row];
-      const state = [x, y, label, r, this.size, frame, ringed.has(row), lit.has(row), fixed,
-        marks.sizes[row], marks.tags[row], row === model.hovered, row === this.active, words.point];
-      (node.once ??= whenChanged())(state, () => {
+      const state = [common, x, y, label, ringed.has(row), lit.has(row), marks.sizes[row],
+        marks.tags[row], row === model.hovered, row === this.active];
+      if (state.some((part, k) => part !== node.state?.[k])) {
+        node.state = state;
         const [reach, body, ring, weight, tag] = node.children;
         const unit = [(x - frame.left) / frame.side, (y - frame.bottom) / frame.side];
         const flags = [lit.has(row) && "lit", row === model.hovered && "hovered", fixed && "fixed"];
@@ -108,7 +110,7 @@ export class Plot {
         set(ring, { r: ringed.has(row) ? 1.8 * r : 0, "stroke-width": r / 4 });
         set(weight, { r: (marks.sizes[row] ?? 0) * 4.4 * r });
         write(set(tag, { y: -1.35 * r - 17 }), marks.tags[row] ?? "");
-      });
+      }
     });
 
     const handles = knobs.filter((knob) => knob.kind === "handle");
@@ -125,12 +127,14 @@ export class Plot {
     return `translate(${u * this.size} ${(1 - v) * this.size})`;
   }
 
-  #pixel(position) {
-    return position.map((v) => Math.round((v * this.size * 10) / SIDE) / 10);
+  // From Python's x, y, x, y, ... to pairs.
+  #pixels(units) {
+    const pixel = (v) => Math.round((v * this.size * 10) / SIDE) / 10;
+    return Array.from({ length: units.length / 2 }, (_, k) => [pixel(units[2 * k]), pixel(units[2 * k + 1])]);
   }
 
   #outline({ kind, lines, at, radius, style }) {
-    const pixels = (points) => points.map((point) => this.#pixel(point));
+    const pixels = (units) => this.#pixels(units);
     if (kind === "arrow") return arrow(pixels(at));
     if (kind === "discs") return pixels(at).map((p) => circle(p, (radius * this.size) / SIDE)).join("");
     if (kind === "dots") return pixels(at).map((p) => SYMBOLS[style](p, 4.5)).join("");
