@@ -49,6 +49,11 @@ def dump_model(model: Model) -> bytes:
     return msgspec.json.encode(document, enc_hook=lambda scalar: scalar.item()) + b"\n"
 
 
+def looks_like_model(data: bytes) -> bool:
+    start = data[:100].lstrip()
+    return start.startswith(b"{") and FORMAT.encode() in start
+
+
 def load_model(data: bytes) -> Model:
     _check_heading(data)
     try:

@@ -1,6 +1,7 @@
 """A short Python script that repeats a run. Users' text enters it only as string literals."""
 
 import math
+import textwrap
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
@@ -75,7 +76,8 @@ def _grid_line(tuning: Tuning) -> str:
     tried = {(cell.C, cell.value) for cell in tuning.cells}
     untried = tuple(point for point in grid.points if point not in tried)
     repeated = replace(grid, skipped=grid.skipped + untried)
-    return f"grid = {_call(repeated, None)}"
+    line = f"grid = {_call(repeated, None)}"  # none of it is the user's text
+    return textwrap.fill(line, 96, subsequent_indent="    ", break_on_hyphens=False)
 
 
 def _call(record: Any, usual: Any) -> str:

@@ -10,6 +10,7 @@ from svmcore.ui.jobs import forget_job
 from svmcore.workbench.examples import Examples, select_examples
 from svmcore.workbench.grid import Cell
 from svmcore.workbench.model import Model
+from svmcore.workbench.model_file import load_model, looks_like_model
 from svmcore.workbench.settings import Settings
 from svmcore.workbench.training import Run
 
@@ -84,6 +85,20 @@ class Desk:
     saved: SavedModel | None = None
     refusals: dict[str, Refusal] = field(default_factory=dict)  # by the uploader's name
     picks: dict[str, object] = field(default_factory=dict)  # what each panel is showing
+
+    def take(self, source: Source) -> None:
+        """Whatever was put in the main box: a table to learn from, or a saved model."""
+        if looks_like_model(source.data):
+            self.open_model(source, box="file")
+            self.picks["view"] = "predict"
+        else:
+            self.open(source)
+
+    def open_model(self, source: Source, box: str = "model") -> None:
+        try:
+            self.saved = SavedModel(source.name, load_model(source.data))
+        except InputError as error:
+            self.refusals[box] = Refusal(source, error.message)
 
     def open(self, source: Source) -> None:
         """Read a file, or the same file in another way. If that fails, nothing else changes."""

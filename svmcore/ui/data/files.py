@@ -45,7 +45,7 @@ def file_box(
 
 def training_file_box() -> None:
     loaded = desk().loaded
-    file_box("file", loaded.source.name if loaded else None, desk().open, desk().close)
+    file_box("file", loaded.source.name if loaded else None, desk().take, desk().close)
 
 
 def open_sample(name: str) -> None:

@@ -27,14 +27,18 @@ def show_welcome() -> None:
     _, middle, _ = st.columns([1, 5, 1])
     with middle:
         st.space("small")
+        if desk().saved:
+            show_predictions(None)
+            st.header(say("data.welcome.train"), anchor=False)
         st.markdown(say("data.welcome"))
         files.training_file_box()
         files.show_refusal("file", desk().open)
         st.caption(say("data.welcome.formats"))
         st.header(say("data.welcome.samples"), anchor=False)
         files.sample_cards()
-        with st.expander(say("data.welcome.model")):
-            show_predictions(None)
+        if not desk().saved:
+            with st.expander(say("data.welcome.model")):
+                show_predictions(None)
     warm_up()
 
 

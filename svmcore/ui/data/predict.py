@@ -13,7 +13,7 @@ from svmcore.errors import InputError
 from svmcore.tables import Reading
 from svmcore.tables.names import some, unique_names
 from svmcore.text import Message
-from svmcore.ui.data.desk import Loaded, Refusal, SavedModel, Source, desk
+from svmcore.ui.data.desk import Loaded, Source, desk
 from svmcore.ui.data.files import file_box, reading_options, show_refusal
 from svmcore.ui.data.notes import show_notes, show_warnings
 from svmcore.ui.data.picks import pick_switch
@@ -23,10 +23,12 @@ from svmcore.ui.data.runs import current_run, score_second_file, with_test
 from svmcore.ui.visitor import say
 from svmcore.workbench.examples import Examples
 from svmcore.workbench.model import Model
-from svmcore.workbench.model_file import dump_model, load_model
+from svmcore.workbench.model_file import dump_model
 from svmcore.workbench.scoring import Scored
 from svmcore.workbench.script import repeat_script
 from svmcore.workbench.training import Run
+
+_MOST_COLUMNS_NAMED = 20
 
 
 def show_predictions(examples: Examples | None) -> None:
@@ -36,7 +38,7 @@ def show_predictions(examples: Examples | None) -> None:
     with left:
         file_box("second", second.name if second else None, _set_second, lambda: _set_second(None))
     with right:
-        file_box("model", saved.name if saved else None, _open_model, _drop_model)
+        file_box("model", saved.name if saved else None, desk().open_model, _drop_model)
     show_refusal("model")
     if saved:
         st.caption(say("data.predict.saved", name=saved.name, label=saved.model.schema.label))
@@ -49,20 +51,14 @@ def _set_second(source: Source | None) -> None:
     desk().second = source
 
 
-def _open_model(source: Source) -> None:
-    try:
-        desk().saved = SavedModel(source.name, load_model(source.data))
-    except InputError as error:
-        desk().refusals["model"] = Refusal(source, error.message)
-
-
 def _drop_model() -> None:
     desk().saved = None
 
 
 def _show_scored(model: Model, source: Source | None, job: str) -> None:
     if source is None:
-        st.caption(say("data.predict.about", label=model.schema.label))
+        needed = some(list(model.schema.kinds), _MOST_COLUMNS_NAMED)
+        st.caption(say("data.predict.about", columns=needed, label=model.schema.label))
         return
     try:
         scored = score_second_file(model, source, job)

@@ -36,7 +36,10 @@ def _show_run(run: Run) -> None:
     if run.test and pick_view("judged", ("validation", "test"), st.pills) == "test":
         evaluation = run.test
         warn_of_same_file()
-    show_scores(evaluation)
+    roles = run.examples.roles
+    show_scores(
+        evaluation, Message("data.result.task", label=roles.label, count=len(roles.features))
+    )
     if evaluation is run.validation and _keeps_tuned_values(run):
         st.warning(say("data.result.flattered"))
     remarks = show_warnings(run.notes)
@@ -52,7 +55,7 @@ def _show_run(run: Run) -> None:
     show_notes(remarks)
 
 
-def show_scores(evaluation: Evaluation) -> None:
+def show_scores(evaluation: Evaluation, *preface: Message) -> None:
     scores = {
         "accuracy": evaluation.accuracy,
         "baseline": evaluation.baseline,
@@ -62,7 +65,7 @@ def show_scores(evaluation: Evaluation) -> None:
         for name, score in scores.items():
             label, about = say(f"data.score.{name}"), say(f"data.score.{name}.help")
             st.metric(label, f"{score:.1%}", help=about, border=True)
-    told = (evaluation.method, *evaluation.caveats)
+    told = (*preface, evaluation.method, *evaluation.caveats)
     sentences = [sentence.markdown(visitor.language()) for sentence in told]
     if len(folds := evaluation.fold_accuracies) > 1:
         sentences.append(say("data.score.spread", low=min(folds), high=max(folds)))

@@ -193,3 +193,13 @@ def test_a_row_is_explained_by_its_columns_or_by_the_support_vectors():
     by_vector = page.choose("terms", "vectors").charts[0]
     assert by_vector != by_column
     assert sum(by_column["data"][0]["x"]) == pytest.approx(sum(by_vector["data"][0]["x"]), abs=1e-5)
+
+
+def test_a_saved_model_put_in_the_main_box_is_opened_and_names_its_columns():
+    saved = dump_model(run_on(flowers()).model)
+    for page in (DataPage(), DataPage(flowers())):
+        page.upload(saved[:500], name="model.json")
+        assert "damaged" in page.app.error[0].value
+        page.upload(saved, name="model.json")
+        assert not page.app.error
+        assert "needs the columns ` length `, ` width `, ` depth `" in page.text
