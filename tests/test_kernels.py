@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from svmcore import RBF, Linear, Paraboloid, Polynomial
+from svmcore import RBF, Linear, NotSeparable, Paraboloid, Polynomial, Problem, solve
 from svmcore.embedding import embed
 
 X = np.random.default_rng(0).normal(size=(12, 3))
@@ -26,3 +26,13 @@ def test_an_embedding_keeps_distances_and_fits_the_unit_ball(kernel):
         np.add.outer(*[gram.diagonal()] * 2) - 2 * gram, abs=1e-9
     )
     assert 0.5 <= np.linalg.norm(embedding.points, axis=1).max() <= 1
+
+
+@pytest.mark.parametrize("degree", [1, 2, 5])
+def test_a_polynomial_splits_one_more_point_on_a_line_than_its_degree(degree):
+    kernel, line = Polynomial(degree), np.linspace(-1, 1, degree + 2)[:, None]
+    signs = np.resize([1, -1], degree + 2)
+    assert kernel.separates_any(degree + 1) and not kernel.separates_any(degree + 2)
+    assert solve(Problem(line[1:], signs[1:], kernel)).margin > 0
+    with pytest.raises(NotSeparable):
+        solve(Problem(line, signs, kernel))

@@ -57,3 +57,8 @@ def test_slack_without_a_full_multiplier_is_noticed():
     wrong = replace(solution, alpha=solution.alpha / 2)
     assert wrong.kkt.cost_slackness.min() > 0.5
     assert wrong.duality_gap > 0.01
+
+
+def test_a_residual_of_the_box_is_a_share_of_the_largest_alpha():
+    wrong = replace(solve(problem_named("textbook_four")), alpha=np.array([0, 2, 8, -2.0]))
+    assert wrong.kkt.box == approx([0, 0, 0, 0.25])

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from svmcore.arrays import Floats
 from svmcore.capacity.ball import enclosing_ball
-from svmcore.capacity.bounds import ramp_loss, training_error
 from svmcore.capacity.leave_one_out import leave_one_out_errors
 from svmcore.datasets import sample
 from svmcore.errors import InputError, TooCloseToDecide
 from svmcore.kernels import RBF, Kernel, Polynomial
 from svmcore.problem import Problem
+from svmcore.solution import Solution
 from svmcore.solvers import solve
+from svmcore.threads import Progress, Pulse, ignore
 
 Sweep = Literal["gamma", "C", "degree", "n"]
 SWEEPS: dict[Sweep, tuple[float, ...]] = {
@@ -34,6 +36,9 @@ class Split:
     y: Floats
     test_X: Floats
     test_y: Floats
+
+    def test_error(self, solution: Solution) -> float:
+        return float(np.mean(self.test_y * solution.decision(self.test_X) <= 0))
 
 
 Source = Callable[[int, int], Split]  # (training size, repeat) -> points
@@ -65,9 +70,7 @@ class Measures:
     support: float
     leave_one_out: float
     test_error: float
-    training_error: float
     violations: float
-    ramp_loss: float
 
 
 @dataclass(frozen=True)
@@ -111,39 +114,32 @@ def run_experiment(
     setting: Setting,
     sweep: Sweep,
     values: Sequence[float],
-    on_progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = ignore,
 ) -> list[Trial]:
-    """`on_progress` hears the share done after every fit, and cancels the run by raising."""
     trials = []
     for position, value in enumerate(values):
         varied = setting.varied(sweep, value)
         splits = [source(varied.n, repeat) for repeat in range(REPEATS)]
+        repeats = []
         try:
-            repeats = [
-                astuple(
-                    _measure(split, varied, on_progress, (position + k / REPEATS) / len(values))
-                )
-                for k, split in enumerate(splits)
-            ]
+            for repeat, split in enumerate(splits):
+                pulse = partial(progress, (position + repeat / REPEATS) / len(values))
+                repeats.append(astuple(_measure(split, varied, pulse)))
             measures = Measures(*np.mean(repeats, axis=0).tolist())
         except TooCloseToDecide:
             measures = None
         trials.append(Trial(value, varied.kernel.dimension(splits[0].X.shape[1]), measures))
-    on_progress(1.0)
+    progress(1.0)
     return trials
 
 
-def _measure(
-    split: Split, setting: Setting, on_progress: Callable[[float], None], done: float
-) -> Measures:
-    on_progress(done)
+def _measure(split: Split, setting: Setting, pulse: Pulse) -> Measures:
+    pulse()
     solution = solve(Problem(split.X, split.y, setting.kernel, setting.C))
     return Measures(
         ratio=(enclosing_ball(split.X, setting.kernel).radius / solution.margin) ** 2,
         support=len(solution.support) / len(split.y),
-        leave_one_out=float(leave_one_out_errors(solution, lambda _: on_progress(done)).mean()),
-        test_error=float(np.mean(split.test_y * solution.decision(split.test_X) <= 0)),
-        training_error=training_error(solution),
+        leave_one_out=float(leave_one_out_errors(solution, lambda _: pulse()).mean()),
+        test_error=split.test_error(solution),
         violations=float(np.mean(solution.slack > 0)),
-        ramp_loss=ramp_loss(solution),
     )

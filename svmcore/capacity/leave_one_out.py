@@ -1,13 +1,12 @@
 """Leave-one-out error, by really refitting."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from svmcore.arrays import Mask
 from svmcore.problem import Problem
 from svmcore.solution import Solution
 from svmcore.solvers.exact import solve_exactly
+from svmcore.threads import Progress, ignore
 
 
 def can_leave_one_out(problem: Problem) -> bool:
@@ -15,9 +14,7 @@ def can_leave_one_out(problem: Problem) -> bool:
     return all(np.count_nonzero(problem.y == label) >= 2 for label in (-1, 1))
 
 
-def leave_one_out_errors(
-    solution: Solution, on_progress: Callable[[float], None] = lambda share: None
-) -> Mask:
+def leave_one_out_errors(solution: Solution, progress: Progress = ignore) -> Mask:
     """Which points the model gets wrong when it is fitted without them. A tie counts as wrong."""
     # Leaving a point out never lowers its loss, so one that is wrong already stays wrong.
     wrong = solution.functional_margins <= solution.resolution
@@ -28,7 +25,7 @@ def leave_one_out_errors(
         refit = solve_exactly(_without(solution.problem, row), np.delete(solution.alpha, row))
         score = refit.decision(solution.problem.X[[row]])[0]
         wrong[row] = solution.problem.y[row] * score <= refit.resolution
-        on_progress(row / len(wrong))
+        progress(row / len(wrong))
     return wrong
 
 

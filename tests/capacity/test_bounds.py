@@ -3,9 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from svmcore import RBF, Problem, enclosing_ball, solve
+from svmcore import RBF, Linear, Problem, enclosing_ball, solve
 from svmcore.capacity import bounds
 from svmcore.capacity.leave_one_out import leave_one_out_errors
+from tests.audit import overlapping
 from tests.exact_cases import problem_named
 
 
@@ -53,3 +54,31 @@ def test_real_leave_one_out_error_obeys_its_bounds(seed):
     error = leave_one_out_errors(solution).mean()
     for bound in bounds.leave_one_out_bounds(solution, enclosing_ball(X, RBF(0.5)).radius):
         assert error <= bound.value
+
+
+def values_of(found):
+    return {bound.name: bound.value for bound in found}
+
+
+def test_the_textbook_example_by_hand():
+    """Four points, three support vectors, ρ² = 1/2 and R = 2; Cover's count for 8 points is 58."""
+    solution = solve(problem_named("textbook_four"))
+    assert values_of(bounds.leave_one_out_bounds(solution, 2.0)) == pytest.approx(
+        {"support": 3 / 4, "radius_margin": 8}
+    )
+    found = values_of(bounds.error_bounds(solution, 0.05))
+    assert found["vc"] == pytest.approx(math.sqrt(2 * math.log(4 * 58 / 0.05)))
+    assert found["compression"] == pytest.approx(math.log(4 * 4 / 0.05))
+
+
+def test_mistakes_and_violations_are_added_to_the_terms():
+    X, y = overlapping(100)
+    for kernel, name in (Linear(), "vc"), (RBF(1.0), "rademacher"):
+        solution = solve(Problem(X, y, kernel, C=1.0))
+        margins = y * solution.decision(X)
+        expected = {
+            "vc": np.mean(margins <= 0) + bounds.vc_term(100, 2, 0.05),
+            "rademacher": np.mean((1 - margins).clip(0, 1))
+            + bounds.rademacher_term(100, 1 / solution.margin, 0.05),
+        }
+        assert values_of(bounds.error_bounds(solution, 0.05))[name] == pytest.approx(expected[name])

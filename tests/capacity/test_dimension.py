@@ -5,9 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from svmcore import InputError, count_dichotomies, enclosing_ball, vc_bound, vc_dimension
+from svmcore import (
+    InputError,
+    Problem,
+    count_dichotomies,
+    enclosing_ball,
+    solve,
+    vc_bound,
+    vc_dimension,
+)
 from svmcore.capacity.dichotomies import dichotomies
-from svmcore.capacity.dimension import shatter_threshold
+from svmcore.capacity.dimension import shatter_threshold, simplex_from_the_side
 
 
 @pytest.mark.parametrize("count", range(2, 10))
@@ -56,3 +64,10 @@ def test_the_bound_is_at_most_one_above_the_exact_value(radius, margin, dimensio
 def test_bad_input_is_named(function, arguments, cause):
     with pytest.raises(InputError, match=cause):
         function(*arguments)
+
+
+@pytest.mark.parametrize("count", range(2, 8))
+def test_the_simplex_from_the_side_keeps_its_true_street(count):
+    X, y = simplex_from_the_side(count, radius=3.0)
+    assert (3 / solve(Problem(X, y)).margin) ** 2 == pytest.approx(float(shatter_threshold(count)))
+    assert np.linalg.norm(X, axis=1).max() <= 3 + 1e-12

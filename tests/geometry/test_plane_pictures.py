@@ -50,3 +50,11 @@ def test_the_optimum_is_the_feasible_corner_nearest_the_origin():
     region = feasible_normals(solution).region
     assert (y[:, None] * (X @ region.T + solution.b)).min() == approx(1)
     assert region[np.linalg.norm(region, axis=1).argmin()] == approx(solution.w)
+
+
+def test_a_line_through_two_points_and_its_margin():
+    line = Line.through(np.array([0.0, 1]), np.array([4.0, 4]))
+    assert [*line.w, line.b] == approx([-0.6, 0.8, -0.8])
+    X = np.array([[0.0, 6], [0, -1.5]])
+    assert line.scaled(7).margin(X, np.array([1, -1])) == approx(2)
+    assert line.margin(X, np.array([-1, -1])) == approx(-4)

@@ -19,9 +19,7 @@ def test_the_diagonal_sheet_of_a_cube_is_a_regular_hexagon():
 @pytest.mark.parametrize("side", [-1, 0, 1])
 def test_margin_sheets_lie_rho_from_the_sheet(side):
     sheet = Sheet(np.array([0.6, 0, 0.8]), -0.7, 0.15)
-    np.testing.assert_allclose(
-        sheet.distance(sheet.outline(LOW, HIGH, side)), side * 0.15, atol=1e-12
-    )
+    assert sheet.distance(sheet.outline(LOW, HIGH, side)) == pytest.approx([side * 0.15] * 4)
 
 
 def test_a_margin_sheet_outside_the_box_has_no_outline():
