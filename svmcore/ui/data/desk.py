@@ -111,6 +111,7 @@ class Desk:
         before, selection = self.loaded, Selection(suggest_label(table))
         if before is None or before.source.data is not source.data:
             self.close()
+            self.saved = None  # or Predict would go on with it, and not with the new model
         elif before.table.names == table.names:
             selection = before.selection
         self.loaded = Loaded.of(source, table, selection)

@@ -143,6 +143,7 @@ def test_a_saved_model_predicts_without_its_training_file():
     page.upload(dump_model(run_on(flowers()).model), "model").upload(b"2,10,5\n", "second")
     assert not page.app.error
     assert page.app.dataframe[0].value["prediction"].tolist() == ["alba"]
+    assert "saved model ` " not in page.upload(flowers()).choose("view", "predict").text
 
 
 def test_the_row_box_steps_over_rows_that_were_left_out():
