@@ -24,19 +24,18 @@ def _sections(moment: Moment) -> list[document.Section]:
 
 
 def _show(moment: Moment) -> None:
-    language = visitor.language()
+    language, sections = visitor.language(), _sections(moment)
     with st.container(height=610, border=False, key="worked"):
-        for position, section in enumerate(_sections(moment), start=1):
-            st.subheader(f"{position}. {section.title.plain(language)}", anchor=False)
+        _offer_downloads(sections)  # inside, so that the keyboard can reach and scroll this box
+        for position, section in enumerate(sections, start=1):
+            st.header(f"{position}. {section.title.plain(language)}", anchor=False)
             st.markdown(document.body(section, language))
         if sheet.HIDDEN(moment.scene):
             st.info(say("homework.solution.is_hidden"))
 
 
-def _offer(moment: Moment) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="before_board"):
-        widgets.for_knob(st.toggle, sheet.HIDDEN)
-        sections = _sections(moment)
+def _offer_downloads(sections: list[document.Section]) -> None:
+    with st.container(horizontal=True):
         for suffix, write, mime in _FORMATS:
             st.download_button(
                 say(f"homework.solution.{suffix}"),
@@ -49,4 +48,9 @@ def _offer(moment: Moment) -> None:
             )
 
 
-STEP = Step("homework.solution", sheet.draw, inputs=_offer, beside=_show)
+def _offer_hiding(_: Moment) -> None:
+    with st.container(key="before_board"):
+        widgets.for_knob(st.toggle, sheet.HIDDEN)
+
+
+STEP = Step("homework.solution", sheet.draw, inputs=_offer_hiding, beside=_show)
