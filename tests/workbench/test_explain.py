@@ -187,4 +187,4 @@ def test_two_columns_that_matter_only_together_get_equal_shares():
     X = np.array([(x, z) for x in np.linspace(-1, 1, 16) for z in np.linspace(-1, 1, 16)])
     run = train(examples_of(labelled_points(X, X[:, 0] * X[:, 1] > 0)), Settings("poly", degree=2))
     first, second = explain.column_shares(run, explain.explain_row(run, 0)).columns
-    assert second.amount == pytest.approx(first.amount, rel=0.3)
+    assert second.amount == pytest.approx(first.amount, rel=1e-3)

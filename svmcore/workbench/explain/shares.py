@@ -10,7 +10,7 @@ from svmcore.workbench.training import Run
 
 MOST_COLUMNS_TO_SHARE = 100  # the work grows with their square
 
-_WALKS = 256
+_STARTS = 256
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,18 @@ def column_shares(run: Run, why: RowExplanation, progress: Progress = ignore) ->
 
     Each walk starts at another row of the contest's two classes, and changes its cells into this
     row's, one at a time in a random order. A column's share is the mean step that it caused.
+    Every order is also walked in reverse, so that no column has the luck to come first more often.
     """
     examples, model, names = run.examples, run.model, run.examples.roles.features
     pair = why.contests.index(why.contest)
     rng = np.random.default_rng(run.settings.seed)
     rivals = np.flatnonzero(np.isin(examples.y, model.machine.pairs[pair]))
-    starts = np.resize(rng.permutation(rivals), _WALKS)
-    first_scores, steps = np.empty(_WALKS), np.empty((_WALKS, len(names)))
-    for walk, start in enumerate(starts):
-        progress(walk / _WALKS)
-        order = rng.permutation(len(names))
+    starts = np.resize(rng.permutation(rivals), _STARTS).repeat(2)
+    drawn = (rng.permutation(len(names)) for _ in range(_STARTS))
+    orders = [way for order in drawn for way in (order, order[::-1])]
+    first_scores, steps = np.empty(len(starts)), np.empty((len(starts), len(names)))
+    for walk, (start, order) in enumerate(zip(starts, orders, strict=True)):
+        progress(walk / len(starts))
         path = examples.inputs.take(np.full(len(names) + 1, start))
         for step, name in enumerate((names[place] for place in order), start=1):
             path.values(name)[step:] = examples.inputs.values(name)[why.row]
