@@ -95,6 +95,7 @@ def _offer_steps(steps: Sequence[Step], current: Step) -> None:
             required=True,
             label_visibility="collapsed",
             width="stretch",
+            wrap=True,
         )
 
 

@@ -1,10 +1,14 @@
 """The lecture in the manual, from its own links, on a 1366 x 768 projector."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from svmcore.ui.scene import Scene
+from svmcore.ui.share import link
+from svmcore.ui.share.document import Shared
 from tests.browser.driving import DESKTOP, ROOT, readout, settle
 
 MANUAL = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -65,3 +69,14 @@ def test_controls_hold_still_when_the_readouts_go(visit, server):
     linear.click()  # no line parts the rings
     expect(readout(page, "model.margin")).to_have_count(0)
     assert linear.bounding_box() == before
+
+
+def test_the_tools_show_long_class_names_whole_and_say_what_a_tap_does(visit, server):
+    names = ("Iris versicolor (northern form)", "Iris virginica")
+    scene = Scene(replace(Scene().points, classes=names))
+    page = visit(f"{server.url}/primal?s={link.pack(Shared(scene))}")
+    settle(page)
+    is_whole = "(s) => s.scrollWidth <= s.clientWidth && s.scrollHeight <= s.clientHeight + 1"
+    assert [name.evaluate(is_whole) for name in page.locator(".modes span").all()] == [True, True]
+    page.get_by_role("button", name="Delete points").click()
+    expect(page.locator(".hint")).to_have_text("Tap a point to delete it.")

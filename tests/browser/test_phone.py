@@ -32,3 +32,15 @@ def test_choosing_a_page_closes_the_drawer(server, visit):
     link.tap()
     expect(page.locator("h1")).to_have_text("Work an exercise")
     expect(link).not_to_be_in_viewport()
+
+
+def test_a_chart_follows_its_words_and_its_slider_stands_between_it_and_the_board(server, visit):
+    page = visit(f"{server.url}/vc", viewport=PHONE, has_touch=True, is_mobile=True)
+    settle(page)
+    page.get_by_role("radio", name="Staircase").tap()
+    parts = [".st-key-try", ".stPlotlyChart", "[data-knob='vc.d']", ".picture", ".readouts"]
+    for part in parts:
+        expect(page.locator(part)).to_be_visible()
+    settle(page)
+    tops = [page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)

@@ -16,6 +16,7 @@ from svmcore.ui import palette
 from svmcore.ui.figures.style import axis, chart, log_scale, marked_at, wording
 
 _HEIGHT = 520
+_MOST_TICKS = 7  # more would run together on a phone
 
 
 def count_chart(found: Dichotomies, margin: float, widest: float, language: Language) -> go.Figure:
@@ -98,6 +99,8 @@ def experiment_chart(
     ]
     figure = chart(traces, say(f"knobs.{sweep}"), say("chart.share"), _HEIGHT)
     ticks = [number(t.value) + f"<br>d = {t.dimension:g}" * (sweep == "degree") for t in trials]
+    if len(ticks) > _MOST_TICKS:
+        ticks[1::2] = [""] * (len(ticks) // 2)
     ratios = [trial.measures.ratio for trial in trials if trial.measures]
     figure.update_layout(
         hovermode="x unified",
