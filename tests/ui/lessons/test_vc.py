@@ -46,7 +46,7 @@ def test_a_soft_margin_is_shown_with_its_violations():
     scene = scene_with(*FOUR, {"model.margin": "soft", "model.C": 0.01})
     picture = ball.IN_THE_PLANE.draw(Moment(scene))
     assert readouts_of(picture)["vc.ratio"] == pytest.approx(2.5 * (0.03**2 + 0.02**2))
-    assert "4 point(s) that violate the margin (loss L = 0.97)" in picture.note.plain()
+    assert "margin violations (here 4, with loss L = 0.97)" in picture.note.plain()
 
 
 def test_a_constant_model_has_a_ball_and_no_ratio():

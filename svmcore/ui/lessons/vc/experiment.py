@@ -44,13 +44,12 @@ def draw(moment: Moment) -> Picture:
         solution = solve(Problem(split.X, split.y, setting.kernel, setting.C))
     except TooCloseToDecide as error:
         return replace(picture, note=error.message)
-    test_error = np.mean(split.test_y * solution.decision(split.test_X) <= 0)
     return replace(
         picture,
         shapes=drawing.street(solution, shown.frame, held=moment.held),
         readouts=[
             drawing.support_readout(solution),
-            Readout("vc.test_error", f"{test_error:.1%}", "slack"),
+            Readout("vc.test_error", f"{split.test_error(solution):.1%}", "slack"),
         ],
         marks=Marks(ringed=solution.support),
         note=drawing.remark_on(solution),
