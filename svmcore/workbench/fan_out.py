@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
-from svmcore.threads import Progress, Pulse, core_count
+from svmcore.threads import Progress, Pulse
 
 Result = TypeVar("Result")
 
@@ -32,7 +32,7 @@ class _Leash:
 
 
 def fan_out(
-    jobs: Sequence[Callable[[Progress], Result]], pulse: Pulse
+    jobs: Sequence[Callable[[Progress], Result]], pulse: Pulse, threads: int
 ) -> Generator[tuple[int, Result]]:
     """Each job's position and result, as it ends. Closing the generator stops the jobs.
 
@@ -42,10 +42,11 @@ def fan_out(
 
     leash = _Leash()
     outcomes: queue.Queue[tuple[int, Result] | BaseException] = queue.Queue()
-    # joblib's configuration belongs to the calling thread, so it is read here.
-    _, chosen_workers = parallel.get_active_backend(prefer="threads")
+    # joblib's configuration belongs to the calling thread, so it is read here. Asked with a
+    # preference for threads, it would answer that one worker was chosen.
+    _, chosen_workers = parallel.get_active_backend()
     run = Parallel(
-        chosen_workers or core_count(),
+        chosen_workers or threads,
         prefer="threads",
         batch_size=1,
         return_as="generator_unordered",

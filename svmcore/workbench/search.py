@@ -12,7 +12,7 @@ import numpy as np
 
 from svmcore.arrays import Indices
 from svmcore.errors import InputError
-from svmcore.threads import Progress, ignore
+from svmcore.threads import Progress, core_count, ignore
 from svmcore.workbench.examples import Examples
 from svmcore.workbench.fan_out import fan_out
 from svmcore.workbench.grid import Cell, Grid
@@ -22,7 +22,8 @@ from svmcore.workbench.one_against_one import Trial, predict_along_C
 from svmcore.workbench.settings import Settings
 from svmcore.workbench.splits import Split, stratified_folds
 
-# Up to here all the Cs share one kernel matrix. Beyond, a job takes one C, so cells keep coming.
+# Up to here all the Cs share one kernel matrix, and each core takes a job. Beyond, a job takes one
+# C, so cells keep coming, and it fills the cores by itself: more at once would only add memory.
 _ROWS_TO_SHARE_A_MATRIX = 6_000
 
 
@@ -57,7 +58,8 @@ def search(
         for rows in row_sets
     ]
     splits = [split for group in folds for split in group]
-    strips = _strips(grid, together=len(examples) <= _ROWS_TO_SHARE_A_MATRIX)
+    is_small = len(examples) <= _ROWS_TO_SHARE_A_MATRIX
+    strips, threads = _strips(grid, together=is_small), core_count() if is_small else 1
     jobs = [
         partial(_try, examples.inputs, y, split, at, strip.Cs)
         for strip in strips
@@ -75,7 +77,7 @@ def search(
 
     cells: list[list[Cell]] = [[] for _ in row_sets]
     pending: dict[_Strip, dict[Split, list[Trial]]] = defaultdict(dict)
-    with suppress(_OutOfTime), closing(fan_out(jobs, pulse)) as outcomes:
+    with suppress(_OutOfTime), closing(fan_out(jobs, pulse, threads)) as outcomes:
         for position, trials in outcomes:
             finished += 1
             strip = strips[position // len(splits)]

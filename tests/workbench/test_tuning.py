@@ -165,9 +165,15 @@ def test_cancelling_stops_the_running_jobs_and_starts_no_more():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        list(fan_out([endless] * 1000, cancel_once_started))
+        list(fan_out([endless] * 1000, cancel_once_started, threads=2))
     assert all(ended.acquire(timeout=30) for _ in started)
     assert len(started) < 1000
+
+
+def test_every_thread_gets_a_job():
+    meeting = threading.Barrier(3, timeout=10)
+    outcomes = fan_out([lambda _progress: meeting.wait()] * 3, lambda: None, threads=3)
+    assert sorted(arrival for _, arrival in outcomes) == [0, 1, 2]
 
 
 def test_an_error_in_a_job_reaches_the_caller():
@@ -175,7 +181,7 @@ def test_an_error_in_a_job_reaches_the_caller():
         raise InputError("workbench.two_columns")
 
     with pytest.raises(InputError, match="two different"):
-        list(fan_out([refuse] * 3, lambda: None))
+        list(fan_out([refuse] * 3, lambda: None, threads=2))
 
 
 def test_the_slow_sharp_kernels_wait_until_the_ridge_has_been_tried():
