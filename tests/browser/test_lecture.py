@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -80,3 +81,16 @@ def test_the_tools_show_long_class_names_whole_and_say_what_a_tap_does(visit, se
     assert [name.evaluate(is_whole) for name in page.locator(".modes span").all()] == [True, True]
     page.get_by_role("button", name="Delete points").click()
     expect(page.locator(".hint")).to_have_text("Tap a point to delete it.")
+
+
+@pytest.mark.parametrize("name", ["squeeze", "kkt"])
+def test_no_tag_is_written_over_a_point(visit, server, name):
+    page = visit(server.url + LINKS[name])
+    settle(page)
+    boxes = "(all) => all.map((node) => node.getBoundingClientRect())"
+    tags = page.locator(".tag:not(:empty)").evaluate_all(boxes)
+    points = page.locator(".points path").evaluate_all(boxes)
+    assert len(tags) >= 3
+    for tag, point in product(tags, points):
+        x, y = point["x"] + point["width"] / 2, point["y"] + point["height"] / 2
+        assert not (tag["left"] < x < tag["right"] and tag["top"] < y < tag["bottom"])

@@ -2,6 +2,7 @@
 
 import { resize, set, svg, whenChanged, write } from "../dom.js";
 import { model } from "./model.js";
+import { tagOffsets } from "./tags.js";
 
 const SIDE = 10000; // of the frame, in the units that Python sends
 const GUTTER = { left: 44, bottom: 40, edge: 8 }; // pixels
@@ -86,18 +87,20 @@ export class Plot {
         svg("circle", { class: "weight" }), svg("text", { class: "tag" }));
 
     const common = JSON.stringify([r, this.size, frame, fixed, classes, words.point]);
+    const units = model.points.map(([x, y]) => [(x - frame.left) / frame.side, (y - frame.bottom) / frame.side]);
+    const offsets = tagOffsets(marks.tags, units.map((unit) => this.#place(unit)), r, this.size);
     resize(this.points, model.points.length, create).forEach((node, row) => {
       const [x, y, label] = model.points[row];
+      const [tagX, tagY] = offsets[row] ?? [0, 0];
       const state = [common, x, y, label, ringed.has(row), lit.has(row), marks.sizes[row],
-        marks.tags[row], row === model.hovered, row === this.active];
+        marks.tags[row], tagX, tagY, row === model.hovered, row === this.active];
       if (state.some((part, k) => part !== node.state?.[k])) {
         node.state = state;
         const [reach, body, ring, weight, tag] = node.children;
-        const unit = [(x - frame.left) / frame.side, (y - frame.bottom) / frame.side];
         const flags = [lit.has(row) && "lit", row === model.hovered && "hovered", fixed && "fixed"];
         const tagged = row in marks.tags ? `, ${marks.tags[row]}` : "";
         set(node, {
-          transform: this.#translation(unit),
+          transform: `translate(${this.#place(units[row])})`,
           class: [label > 0 ? "positive" : "negative", ...flags.filter(Boolean)].join(" "),
           "data-x": x,
           "data-y": y,
@@ -109,7 +112,7 @@ export class Plot {
         set(body, { d: SYMBOLS[label > 0 ? "circle" : "triangle"]([0, 0], r) });
         set(ring, { r: ringed.has(row) ? 1.8 * r : 0, "stroke-width": r / 4 });
         set(weight, { r: (marks.sizes[row] ?? 0) * 4.4 * r });
-        write(set(tag, { y: -1.35 * r - 17 }), marks.tags[row] ?? "");
+        write(set(tag, { x: tagX, y: tagY }), marks.tags[row] ?? "");
       }
     });
 
@@ -118,13 +121,14 @@ export class Plot {
       svg("g", { role: "button", tabindex: 0, class: "yours" },
         svg("circle", { class: "reach", r: 20 }), svg("rect", { x: -8, y: -8, width: 16, height: 16, rx: 4 }));
     resize(this.handles, handles.length, grip).forEach((node, k) => {
-      const transform = this.#translation(model.valueOf(handles[k]));
+      const transform = `translate(${this.#place(model.valueOf(handles[k]))})`;
       set(node, { transform, "data-handle": handles[k].name, "aria-label": handles[k].label });
     });
   }
 
-  #translation([u, v]) {
-    return `translate(${u * this.size} ${(1 - v) * this.size})`;
+  // From the frame's unit square to pixels.
+  #place([u, v]) {
+    return [u * this.size, (1 - v) * this.size];
   }
 
   // From Python's x, y, x, y, ... to pairs.
