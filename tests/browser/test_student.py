@@ -31,6 +31,11 @@ def test_a_wrong_alpha_is_judged_in_view(open_step):
     expect(page.get_by_text("请检查点 3")).to_be_in_viewport(ratio=1)
 
 
+def test_a_link_to_a_late_step_shows_which_step_it_is(open_step):
+    page = open_step("lift.trick")
+    expect(page.get_by_role("radio", name="核技巧")).to_be_in_viewport(ratio=0.9)
+
+
 def test_the_circle_grows_by_touch_and_by_key(open_step):
     page = open_step("primal.space")
     radius = page.locator("[data-knob='primal.radius']")
