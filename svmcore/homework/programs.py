@@ -40,7 +40,7 @@ def statement(exercise: Exercise) -> Section:
 
 def primal(exercise: Exercise) -> Iterator[Block]:
     is_hard = exercise.C is None
-    image = "x_i" if exercise.kernel == "linear" else r"\varphi(x_i)"
+    image = "x_i" if exercise.kernel == "linear" else r"\phi(x_i)"
     cost = "" if exercise.C is None else "+ " + total([(exercise.C, r"\sum_i \xi_i")])
     floor = "1" if is_hard else r"1 - \xi_i, \quad \xi_i \ge 0"
     yield sentence("primal_hard" if is_hard else "primal_soft")

@@ -105,7 +105,7 @@ def _model(answer: Answer) -> Iterator[Block]:
     if answer.w is not None and exercise.features is not None:
         images = [(c[row], bracketed(exercise.features[row])) for row in support]
         pieces = (
-            terms(images) if len(images) <= MOST_WRITTEN_OUT else [SIGNED_SUM + r"\varphi(x_i)"]
+            terms(images) if len(images) <= MOST_WRITTEN_OUT else [SIGNED_SUM + r"\phi(x_i)"]
         )
         yield sentence("w")
         yield Formula(wrapped("w =", [*pieces, f"= {vector(answer.w)}"]))
@@ -154,7 +154,7 @@ def _role(alpha: Number, margin: Number) -> Message:
 
 def _overlap(overlap: Overlap) -> Iterator[Block]:
     exercise, weights = overlap.exercise, overlap.weights
-    image = "x_{%d}" if exercise.kernel == "linear" else r"\varphi(x_{%d})"
+    image = "x_{%d}" if exercise.kernel == "linear" else r"\phi(x_{%d})"
     positive, negative = (np.flatnonzero((weights > 0) & (exercise.y == y)) for y in (1, -1))
     left, right = (
         terms((weights[row], image % (row + 1)) for row in rows) for rows in (positive, negative)

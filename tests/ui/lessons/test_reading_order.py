@@ -37,7 +37,7 @@ INTRODUCED = {
     r"KKT": "dual.kkt",
     r"p_\+": "dual.nearest",
     r"[Kk]ernel|核函数": "dual.kernel",
-    r"\\varphi|RBF|\\gamma": "dual.kernel",
+    r"\\phi|RBF|\\gamma": "dual.kernel",
     r"[Pp]araboloid|抛物面": "dual.kernel",
 }
 
