@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from svmcore import limits
 from svmcore.errors import InputError
 from svmcore.tables.columns import read_text
-from svmcore.tables.names import shorten, some
+from svmcore.tables.names import numbered, shorten, some
 from svmcore.tables.numbers import parse_plain, plain_spelling
 from svmcore.tables.table import Table, TextColumn
 from svmcore.text import Message
@@ -49,7 +49,9 @@ def read_labels(table: Table, name: str) -> Labels:
     codes = np.array([*(position.get(key, -1) for key in keys), -1])[text.codes]
 
     unlabelled = table.row_numbers[codes < 0].tolist()
-    note = Message("tables.receipt.unlabelled_rows", column=column.name, rows=some(unlabelled))
+    note = Message(
+        "tables.receipt.unlabelled_rows", column=column.name, rows=numbered("row", unlabelled)
+    )
     classes = tuple(spelling for *_, spelling in ordered)
     return Labels(column.name, classes, codes, (note,) if unlabelled else ())
 

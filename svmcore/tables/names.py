@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Literal
 
 from svmcore.text import Message
 
@@ -76,6 +77,11 @@ def some(items: Sequence[object], most: int = 8) -> list[object]:
     """The first few of `items`, short enough for a sentence."""
     shown = [shorten(item) if isinstance(item, str) else item for item in items[:most]]
     return [*shown, Message("tables.more", count=len(items) - most)] if items[most:] else shown
+
+
+def numbered(noun: Literal["row", "column"], numbers: Sequence[int]) -> Message:
+    """As in "row 204", for a bare 204 would read as a count."""
+    return Message(f"tables.{noun}{'s' * (len(numbers) > 1)}", numbers=some(numbers))
 
 
 def shorten(text: str) -> str:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from svmcore.errors import InputError
 from svmcore.tables.grid import Grid, mask
 from svmcore.tables.header import find_start
-from svmcore.tables.names import positional_name, some, unique_names
+from svmcore.tables.names import numbered, positional_name, unique_names
 from svmcore.tables.numbers import is_number
 from svmcore.tables.pattern import COMMENT, RULE, Pattern, Row
 from svmcore.tables.sizes import SPARE_ROWS, check_shape
@@ -78,8 +78,8 @@ def _rows(grid: Grid, indices: Indices) -> list[Row]:
     ]
 
 
-def _numbered(indices: Indices) -> list[object]:
-    return some((indices + 1).tolist())
+def _numbered(indices: Indices) -> Message:
+    return numbered("row", (indices + 1).tolist())
 
 
 def _pick(column: Cells, rows: Indices) -> Cells:
@@ -154,7 +154,8 @@ def _columns(
             raise _long_row(grid, rows, heading.width)
         places = [place for place, text in enumerate(headings) if used[place] or text.strip()]
         if gaps := sorted(set(range(places[-1])) - set(places)):
-            notes.append(Message("tables.receipt.empty_columns", columns=_numbered(np.array(gaps))))
+            empty = numbered("column", [gap + 1 for gap in gaps])
+            notes.append(Message("tables.receipt.empty_columns", columns=empty))
         headings = [headings[place] for place in places]
         is_spaced = grid.reading.separator == SPACES
         if heading.commented and (heading.cells[0].startswith("# ") or is_spaced):

@@ -28,7 +28,7 @@ def test_classes_are_spelled_plainly_and_numbers_are_ordered_as_numbers(values, 
 def test_rows_without_a_label_are_named():
     labels = labels_of(["a", "", "b", "?", "a", "b"])
     assert labels.codes.tolist() == [0, -1, 1, -1, 0, 1]
-    assert labels.receipt[0].plain() == "Rows left out because y is missing: 3, 5."
+    assert labels.receipt[0].plain() == "Left out because y is missing: rows 3, 5."
 
 
 @pytest.mark.parametrize(

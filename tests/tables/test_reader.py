@@ -67,22 +67,22 @@ MESSY = {
     "brackets": (lines().replace("-2.25", "(2.25)"), ""),
     "savetxt": ("# " + lines(), ""),
     "savetxt with spaces": ("# " + lines(separator=" "), ""),
-    "sep line": ("sep=;\n" + lines(separator=";"), "above the table: 1."),
-    "title": ("Fruit, as weighed\n\n" + lines(), "above the table: 1."),
-    "padded title": ("Fruit,,\nYear,2024,\n,,\n" + lines(), "above the table: 1, 2."),
-    "wordy title": ("All the fruit we weighed\n" + lines(separator=" "), "above the table: 1."),
-    "comments": ("# a, b, c\n# d\n" + lines(), "above the table: 1, 2."),
-    "group headings": ("size,size,\n" + lines(), "above the table: 1."),
-    "units": (lines([HEADER, ["cm", "g", ""], *ROWS]), "second line of the header: 2."),
-    "units and dashes": (lines([HEADER, ["cm", "-", "-"], *ROWS]), "of the header: 2."),
+    "sep line": ("sep=;\n" + lines(separator=";"), "above the table: row 1."),
+    "title": ("Fruit, as weighed\n\n" + lines(), "above the table: row 1."),
+    "padded title": ("Fruit,,\nYear,2024,\n,,\n" + lines(), "above the table: rows 1, 2."),
+    "wordy title": ("All the fruit we weighed\n" + lines(separator=" "), "above the table: row 1."),
+    "comments": ("# a, b, c\n# d\n" + lines(), "above the table: rows 1, 2."),
+    "group headings": ("size,size,\n" + lines(), "above the table: row 1."),
+    "units": (lines([HEADER, ["cm", "g", ""], *ROWS]), "second line of the header: row 2."),
+    "units and dashes": (lines([HEADER, ["cm", "-", "-"], *ROWS]), "of the header: row 2."),
     "full stop": (lines().replace("pear", "pear.", 1), "pear. counts as pear"),
-    "blank rows": (TOP + "\n,,\n  \n" + BOTTOM + "\n\n", "Blank rows left out: 5, 6, 7."),
-    "comment between": (TOP + "# second day\n" + BOTTOM, "repeats of the header: 5."),
-    "ruled line": (TOP + "---,---,---\n" + BOTTOM, "repeats of the header: 5."),
-    "joined files": (TOP + lines([HEADER]) + BOTTOM, "repeats of the header: 5."),
-    "total": (lines() + "Total,193,\n", "under the table: 8."),
-    "source": (lines() + "\nSource: the market\n", "under the table: 9."),
-    "empty column": (lines().replace(",", ",,"), "nor a value: 2, 4."),
+    "blank rows": (TOP + "\n,,\n  \n" + BOTTOM + "\n\n", "as blank: rows 5, 6, 7."),
+    "comment between": (TOP + "# second day\n" + BOTTOM, "repeats of the header: row 5."),
+    "ruled line": (TOP + "---,---,---\n" + BOTTOM, "repeats of the header: row 5."),
+    "joined files": (TOP + lines([HEADER]) + BOTTOM, "repeats of the header: row 5."),
+    "total": (lines() + "Total,193,\n", "under the table: row 8."),
+    "source": (lines() + "\nSource: the market\n", "under the table: row 9."),
+    "empty column": (lines().replace(",", ",,"), "nor a value: columns 2, 4."),
     "letter case": (lines().replace("pear", " Pear", 1), "Pear counts as pear"),
 }
 
@@ -187,7 +187,7 @@ def test_row_numbers_are_those_of_the_file():
 def test_a_short_row_is_padded_and_named():
     table = read(TOP + "9,9\n" + BOTTOM)
     assert [column[3] for column in contents(table)] == [9, 9, None]
-    assert "count as missing: 5." in receipt(table)
+    assert "count as missing: row 5." in receipt(table)
 
 
 @pytest.mark.parametrize(
