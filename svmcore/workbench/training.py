@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from svmcore.arrays import Indices
 from svmcore.errors import InputError
@@ -20,9 +20,18 @@ from svmcore.workbench.splits import Split, stratified_folds
 
 
 @dataclass(frozen=True, eq=False)
+class Fold:
+    """A split, and the settings to try on it."""
+
+    split: Split
+    settings: Settings
+
+
+@dataclass(frozen=True, eq=False)
 class Run:
     examples: Examples
     model: Model
+    folds: tuple[Fold, ...]
     validation: Evaluation
     test: Evaluation | None
     tuning: Tuning | None
@@ -38,14 +47,6 @@ class Run:
         return self.model.machine.support
 
 
-@dataclass(frozen=True, eq=False)
-class Fold:
-    """A split, and the settings to try on it."""
-
-    split: Split
-    settings: Settings
-
-
 def train(
     examples: Examples,
     settings: Settings = Settings(),  # noqa: B008 (frozen)
@@ -54,10 +55,26 @@ def train(
 ) -> Run:
     """`test` is a second table, read with `read_like(data, examples.schema)`."""
     check_test(examples, test)
-    splits = stratified_folds(examples.y, settings.folds, settings.seed)
-    method = Message("workbench.method.folds", folds=len(splits))
-    folds = [Fold(split, settings) for split in splits]
+    folds = _folds(examples, settings)
+    method = Message("workbench.method.folds", folds=len(folds))
     return complete_run(examples, settings, folds, method, test, None, progress or ignore)
+
+
+def model_without(run: Run, row: int, progress: Progress = ignore) -> Model:
+    """The model that judged this row unseen, fitted again. Its `support` counts among all rows.
+
+    Tuning may have held out one fold only. The other rows are judged as `train` would judge them.
+    """
+    folds = (*run.folds, *_folds(run.examples, run.settings))
+    fold = next(fold for fold in folds if row in fold.split.held_out)
+    model = fit_model(run.examples, fold.settings, fold.split.training, progress)
+    support = fold.split.training[model.machine.support]
+    return replace(model, machine=replace(model.machine, support=support))
+
+
+def _folds(examples: Examples, settings: Settings) -> list[Fold]:
+    splits = stratified_folds(examples.y, settings.folds, settings.seed)
+    return [Fold(split, settings) for split in splits]
 
 
 def check_test(examples: Examples, test: Table | None) -> None:
@@ -114,4 +131,4 @@ def complete_run(
         notes += [Message("workbench.in_test_file", note=note) for note in scored.notes]
     progress(1.0)
     on_test = None if scored is None else scored.evaluation
-    return Run(examples, model, validation, on_test, tuning, tuple(notes))
+    return Run(examples, model, tuple(folds), validation, on_test, tuning, tuple(notes))

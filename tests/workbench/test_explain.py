@@ -117,7 +117,8 @@ def test_a_misclassified_row_is_explained_against_its_own_label():
     run = train(examples_of(labelled_points(rng.normal(size=(120, 2)), np.arange(120) % 4)))
     judged = run.validation
     explained = [explain.explain_row(run, row) for row in judged.rows]
-    assert [why.held_out for why in explained] == [judged.classes[k] for k in judged.predicted]
+    unseen = [explain.second_opinion(run, why).predicted for why in explained]
+    assert unseen == [judged.classes[k] for k in judged.predicted]
     wrong = [why for why in explained if why.predicted != why.label]
     assert wrong
     for why in wrong:
@@ -135,6 +136,26 @@ def test_flipped_labels_are_the_first_suspects(monkeypatch, tuned):
     suspects = explain.suspect_rows(run, most=3)
     assert {suspect.row for suspect in suspects} == {5, 50, 120}
     assert all(s.margin < 0 and s.label != s.predicted for s in suspects)
+
+
+@pytest.mark.parametrize("most_to_nest", [0, 1000])
+def test_each_suspect_is_explained_by_the_model_that_accused_it(monkeypatch, most_to_nest):
+    monkeypatch.setattr(tuning, "MOST_ROWS_TO_NEST", most_to_nest)
+    noise = labelled_points(np.random.default_rng(0).normal(size=(60, 8)), np.arange(60) % 2)
+    run = tuning.tune(examples_of(noise), grid=Grid((30.0, 100.0), "gamma", (0.1, 0.4)))
+    suspects = explain.suspect_rows(run)
+    assert len(suspects) == 20
+    for suspect in suspects:
+        final = explain.explain_row(run, suspect.row)
+        unseen = explain.second_opinion(run, final)
+        assert (final.predicted, unseen.predicted) == (suspect.label, suspect.predicted)
+        assert abs(unseen.contest.score) == pytest.approx(-suspect.margin, abs=1e-4)
+        assert suspect.row not in [pull.row for pull in unseen.pulls]
+        for pull in unseen.pulls:
+            assert pull.label == run.examples.classes[run.examples.y[pull.row]]
+    shares = explain.column_shares(run, unseen)
+    total = shares.average + sum(share.amount for share in shares.columns)
+    assert total == pytest.approx(unseen.contest.score)
 
 
 def test_capacity_of_a_rectangle():

@@ -1,5 +1,7 @@
 """Single rows: why one got its class, and which ones look mislabelled."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -20,11 +22,12 @@ def show_row(run: Run) -> None:
     left, middle, right = st.columns([2, 5, 4], vertical_alignment="bottom")
     with left:
         row = pick_row(run)
-    why = explain.explain_row(run, row)
-    verdicts = [say("data.row.verdict", label=why.label, predicted=why.predicted)]
-    if why.held_out not in (None, why.predicted):
-        verdicts.append(say("data.row.held_out", predicted=why.held_out))
-    middle.markdown(" ".join(verdicts))
+    final = explain.explain_row(run, row)
+    unseen = about_run("unseen", run, partial(explain.second_opinion, run, final), row)
+    if unseen is None:
+        return
+    why, verdict = _worth_explaining(final, unseen)
+    middle.markdown(verdict)
     terms = "vectors"
     if len(run.examples.roles.features) <= explain.MOST_COLUMNS_TO_SHARE:
         with right:
@@ -35,6 +38,18 @@ def show_row(run: Run) -> None:
     if len(why.contests) > 1:
         _show_votes(why)
     show_frame(frame_of(run.examples.table.take(np.array([row]))))
+
+
+def _worth_explaining(
+    final: explain.RowExplanation, unseen: explain.RowExplanation
+) -> tuple[explain.RowExplanation, str]:
+    """The final model's answer, unless the mistake that the reader asks about is the other's."""
+    answers = {"label": final.label, "final": final.predicted, "unseen": unseen.predicted}
+    if unseen.predicted == final.predicted:
+        return final, say("data.row.verdict", **answers)
+    if final.predicted == final.label:
+        return unseen, say("data.row.wrong_unseen", **answers)
+    return final, say("data.row.wrong_seen", **answers)
 
 
 def _show_terms(run: Run, why: explain.RowExplanation, terms: str) -> None:

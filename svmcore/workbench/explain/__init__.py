@@ -21,6 +21,7 @@ from svmcore.workbench.explain.rows import (
     RowExplanation,
     Suspect,
     explain_row,
+    second_opinion,
     suspect_rows,
 )
 from svmcore.workbench.explain.shares import MOST_COLUMNS_TO_SHARE, Share, Shares, column_shares
@@ -47,6 +48,7 @@ __all__ = [
     "linear_weights",
     "margin_histogram",
     "permutation_importance",
+    "second_opinion",
     "slice_through",
     "suspect_rows",
 ]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmcore.text.formats import number
-from svmcore.threads import Progress
-from svmcore.workbench.training import Run, train
+from svmcore.threads import Progress, ignore
+from svmcore.workbench.model import Model
+from svmcore.workbench.training import Run, model_without, train
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,13 @@ class Pull:
 class RowExplanation:
     """`contest` sets the winner against the row's label or, if it won, against its closest rival.
 
-    Its score is the sum of the strongest `pulls`, the `others` and the `intercept`. `held_out` is
-    the answer of a model that had not seen the row, if the run has one.
+    Its score is the sum of the strongest `pulls`, the `others` and the `intercept`.
     """
 
+    model: Model
     row: int
     label: str
     predicted: str
-    held_out: str | None
     votes: dict[str, int]
     contests: tuple[Contest, ...]
     contest: Contest
@@ -55,8 +55,10 @@ class Suspect:
     margin: float
 
 
-def explain_row(run: Run, row: int, most: int = 8) -> RowExplanation:
-    model, machine, classes = run.model, run.model.machine, run.model.classes
+def explain_row(run: Run, row: int, most: int = 8, model: Model | None = None) -> RowExplanation:
+    """Why `model`, or else the run's own, gives the row its class."""
+    model = model or run.model
+    machine, classes = model.machine, model.classes
     x = model.preparation.apply(run.examples.inputs.take(np.array([row])))
     scores, winner = machine.pair_scores(x), int(machine.predict(x)[0])
     contests = tuple(
@@ -72,7 +74,6 @@ def explain_row(run: Run, row: int, most: int = 8) -> RowExplanation:
     deciding = min(
         (index for index in leads if truth in machine.pairs[index]), key=leads.__getitem__
     )
-    unseen = run.validation.predicted[run.validation.rows == row]
 
     similarities = machine.kernel(x, machine.vectors)[0]
     amounts = similarities * machine.coefficients(deciding)
@@ -87,10 +88,10 @@ def explain_row(run: Run, row: int, most: int = 8) -> RowExplanation:
         for vector in ranked[:most]
     )
     return RowExplanation(
+        model=model,
         row=row,
         label=classes[truth],
         predicted=classes[winner],
-        held_out=classes[unseen[0]] if unseen.size else None,
         votes=dict(zip(classes, map(int, machine.votes(scores)[0]), strict=True)),
         contests=contests,
         contest=contests[deciding],
@@ -98,6 +99,14 @@ def explain_row(run: Run, row: int, most: int = 8) -> RowExplanation:
         others=float(amounts[ranked[most:]].sum()),
         intercept=float(machine.offsets[deciding]),
     )
+
+
+def second_opinion(run: Run, why: RowExplanation, progress: Progress = ignore) -> RowExplanation:
+    """From the model that had not seen the row, or `why` again if the two are known to agree."""
+    judged = run.validation.predicted[run.validation.rows == why.row]
+    if judged.size and run.model.classes[judged[0]] == why.predicted:
+        return why
+    return explain_row(run, why.row, model=model_without(run, why.row, progress))
 
 
 def suspect_rows(run: Run, most: int = 20, progress: Progress | None = None) -> tuple[Suspect, ...]:
@@ -117,9 +126,12 @@ def suspect_rows(run: Run, most: int = 20, progress: Progress | None = None) -> 
     )
 
 
-def row_as_seen(run: Run, row: int) -> dict[str, str]:
+def row_as_seen(run: Run, row: int, model: Model | None = None) -> dict[str, str]:
     """The row as the model sees it, with its gaps filled in."""
-    inputs, preparation = run.examples.inputs.take(np.array([row])), run.model.preparation
+    inputs, preparation = (
+        run.examples.inputs.take(np.array([row])),
+        (model or run.model).preparation,
+    )
     numbers = [number(value, digits=6) for value in preparation.filled_numbers(inputs)[0]]
     categories = [
         levels[code] if code >= 0 else encoding.fill or ""

@@ -35,7 +35,7 @@ def column_shares(run: Run, why: RowExplanation, progress: Progress = ignore) ->
     row's, one at a time in a random order. A column's share is the mean step that it caused.
     Every order is also walked in reverse, so that no column has the luck to come first more often.
     """
-    examples, model, names = run.examples, run.model, run.examples.roles.features
+    examples, model, names = run.examples, why.model, run.examples.roles.features
     pair = why.contests.index(why.contest)
     rng = np.random.default_rng(run.settings.seed)
     rivals = np.flatnonzero(np.isin(examples.y, model.machine.pairs[pair]))
@@ -51,7 +51,7 @@ def column_shares(run: Run, why: RowExplanation, progress: Progress = ignore) ->
         scores = model.machine.pair_scores(model.preparation.apply(path))[:, pair]
         first_scores[walk], steps[walk, order] = scores[0], np.diff(scores)
 
-    values = row_as_seen(run, why.row)
+    values = row_as_seen(run, why.row, model)
     shares = map(Share, names, (values[name] for name in names), steps.mean(axis=0).tolist())
     largest_first = sorted(shares, key=lambda share: -abs(share.amount))
     return Shares(float(first_scores.mean()), tuple(largest_first))

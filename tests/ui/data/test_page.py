@@ -196,6 +196,13 @@ def test_a_row_is_explained_by_its_columns_or_by_the_support_vectors():
     assert sum(by_column["data"][0]["x"]) == pytest.approx(sum(by_vector["data"][0]["x"]), abs=1e-5)
 
 
+def test_a_row_that_is_wrong_only_when_unseen_is_explained_by_that_mistake():
+    page = DataPage(flowers(classes=("alba", "rubra")) + b"\n5,24,9,alba").choose("C", 1000.0)
+    page.choose("view", "why").choose("why", "row").choose("row", 62)
+    assert "One that had not seen this row says ` rubra `, for the reasons below" in page.text
+    assert sum(page.charts[0]["data"][0]["x"]) > 0
+
+
 def test_a_saved_model_put_in_the_main_box_is_opened_and_names_its_columns():
     saved = dump_model(run_on(flowers()).model)
     for page in (DataPage(), DataPage(flowers())):
