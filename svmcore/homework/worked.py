@@ -104,9 +104,7 @@ def _model(answer: Answer) -> Iterator[Block]:
     support, c = np.flatnonzero(answer.alpha > 0), answer.alpha * exercise.y
     if answer.w is not None and exercise.features is not None:
         images = [(c[row], bracketed(exercise.features[row])) for row in support]
-        pieces = (
-            terms(images) if len(images) <= MOST_WRITTEN_OUT else [SIGNED_SUM + r"\phi(x_i)"]
-        )
+        pieces = terms(images) if len(images) <= MOST_WRITTEN_OUT else [SIGNED_SUM + r"\phi(x_i)"]
         yield sentence("w")
         yield Formula(wrapped("w =", [*pieces, f"= {vector(answer.w)}"]))
     if low < high:

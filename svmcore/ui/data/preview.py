@@ -44,7 +44,8 @@ def show_rows(table: Table, most: int, height: int | None = None) -> None:
 
 def show_frame(frame: pd.DataFrame, **arguments: Any) -> None:
     """Rows of a file, under their numbers in it."""
-    st.dataframe(frame, column_config={"_index": say_plain("data.pick.row")}, **arguments)
+    numbered = {"_index": say_plain("data.pick.row")}
+    st.dataframe(frame, column_config=numbered, placeholder="", **arguments)
 
 
 def frame_of(table: Table) -> pd.DataFrame:

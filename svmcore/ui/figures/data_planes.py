@@ -38,6 +38,7 @@ def slice_chart(cut: Slice, classes: Sequence[str], file_row: int, language: Lan
         hoverinfo="skip",
     )
     dots = [_dots(cut.points[cut.point_classes == k], k, name) for k, name in enumerate(classes)]
+    dots.sort(key=lambda trace: -len(trace.x))  # or a large class would bury a small one
     x, y = cut.points[np.searchsorted(cut.rows, cut.row)]
     chosen = go.Scatter(
         x=[x],
@@ -76,7 +77,7 @@ def _street(cut: Slice) -> list[go.Contour]:
 
 
 def _dots(points: Floats, code: int, name: str) -> go.Scatter:
-    size = 8 if len(points) < 150 else 6
+    size = 8 if len(points) < 150 else 6 if len(points) < 500 else 4
     return go.Scatter(
         x=points[:, 0],
         y=points[:, 1],

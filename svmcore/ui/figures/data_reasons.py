@@ -66,7 +66,8 @@ def weights_chart(weights: Weights, language: Language) -> go.Figure:
 def shares_chart(shares: Shares, language: Language) -> go.Figure:
     """What each column adds to the average f(x). The bars add up to the row's own."""
     say = wording("data.row", language)
-    shown, rest = shares.columns[:_MOST_SHARES], shares.columns[_MOST_SHARES:]
+    count = _MOST_SHARES + (len(shares.columns) == _MOST_SHARES + 1)  # one is no "others"
+    shown, rest = shares.columns[:count], shares.columns[count:]
     bars = [
         (f"{short(each.column)} = {short(each.value) or say('blank')}", each.amount)
         for each in shown
