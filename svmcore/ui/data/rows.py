@@ -69,7 +69,10 @@ def _show_votes(why: explain.RowExplanation) -> None:
     ranked = sorted(why.votes.items(), key=lambda item: -item[1])[:10]
     votes = [Message("data.row.vote", name=name, count=count) for name, count in ranked]
     shown = "closest" if why.predicted == why.label else "against_label"
-    st.markdown(say("data.row.votes", contest=Message(f"data.row.{shown}"), votes=votes))
+    sentences = [say("data.row.votes", contest=Message(f"data.row.{shown}"), votes=votes)]
+    if ranked[0][1] == ranked[1][1]:
+        sentences.append(say("data.row.tie", predicted=why.predicted))
+    st.markdown(" ".join(sentences))
     with st.expander(say("data.row.contests")):
         rows = [
             {

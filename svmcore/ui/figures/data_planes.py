@@ -53,6 +53,7 @@ def slice_chart(cut: Slice, classes: Sequence[str], file_row: int, language: Lan
         literal(cut.across),
         literal(cut.up),
         _HEIGHT,
+        legend_itemsizing="constant",
         xaxis={"range": [cut.x[0], cut.x[-1]], "showgrid": False, "zeroline": False},
         yaxis={"range": [cut.y[0], cut.y[-1]], "showgrid": False, "zeroline": False},
     )

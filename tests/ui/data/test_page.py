@@ -1,10 +1,12 @@
 import re
 
+import numpy as np
 import pytest
 
 from svmcore.tables import read_table
 from svmcore.workbench import cost
 from svmcore.workbench.examples import select_examples
+from svmcore.workbench.explain import explain_row
 from svmcore.workbench.model_file import dump_model
 from svmcore.workbench.settings import Settings
 from svmcore.workbench.training import train
@@ -201,6 +203,18 @@ def test_a_row_that_is_wrong_only_when_unseen_is_explained_by_that_mistake():
     page.choose("view", "why").choose("why", "row").choose("row", 62)
     assert "One that had not seen this row says ` rubra `, for the reasons below" in page.text
     assert sum(page.charts[0]["data"][0]["x"]) > 0
+
+
+def test_a_tied_vote_says_how_it_was_broken():
+    rng = np.random.default_rng(1)
+    lines = [f"{x:.3f},{z:.3f},{'abc'[row % 3]}" for row, (x, z) in enumerate(rng.random((90, 2)))]
+    data = "\n".join(["x,z,kind", *lines]).encode()
+    run = run_on(data)
+    wrong = [why for row in range(90) if (why := explain_row(run, row)).predicted != why.label]
+    by_lead = {max(why.votes.values()): why.row for why in wrong}
+    page = DataPage(data).choose("view", "why").choose("why", "row")
+    assert "The votes tie" in page.choose("row", by_lead[1] + 2).text
+    assert "The votes tie" not in page.choose("row", by_lead[2] + 2).text
 
 
 def test_a_saved_model_put_in_the_main_box_is_opened_and_names_its_columns():
