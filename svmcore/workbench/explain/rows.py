@@ -20,11 +20,10 @@ class Contest:
 
 @dataclass(frozen=True)
 class Pull:
-    """A support vector's term in f(x): `amount` = alpha y k(x, vector), `similarity` being k."""
+    """A support vector's term in f(x): `amount` = alpha y k(x, vector)."""
 
     row: int
     label: str
-    similarity: float
     amount: float
 
 
@@ -75,14 +74,12 @@ def explain_row(run: Run, row: int, most: int = 8, model: Model | None = None) -
         (index for index in leads if truth in machine.pairs[index]), key=leads.__getitem__
     )
 
-    similarities = machine.kernel(x, machine.vectors)[0]
-    amounts = similarities * machine.coefficients(deciding)
+    amounts = machine.kernel(x, machine.vectors)[0] * machine.coefficients(deciding)
     ranked = np.argsort(-np.abs(amounts), kind="stable")[: np.count_nonzero(amounts)]
     pulls = tuple(
         Pull(
             int(machine.support[vector]),
             classes[machine.vector_classes[vector]],
-            float(similarities[vector]),
             float(amounts[vector]),
         )
         for vector in ranked[:most]

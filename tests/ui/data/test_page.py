@@ -207,10 +207,10 @@ def test_a_row_that_is_wrong_only_when_unseen_is_explained_by_that_mistake():
 
 def test_a_tied_vote_says_how_it_was_broken():
     rng = np.random.default_rng(1)
-    lines = [f"{x:.3f},{z:.3f},{'abc'[row % 3]}" for row, (x, z) in enumerate(rng.random((90, 2)))]
+    lines = [f"{x:.3f},{z:.3f},{'abc'[row % 3]}" for row, (x, z) in enumerate(rng.random((300, 2)))]
     data = "\n".join(["x,z,kind", *lines]).encode()
     run = run_on(data)
-    wrong = [why for row in range(90) if (why := explain_row(run, row)).predicted != why.label]
+    wrong = [why for row in range(300) if (why := explain_row(run, row)).predicted != why.label]
     by_lead = {max(why.votes.values()): why.row for why in wrong}
     page = DataPage(data).choose("view", "why").choose("why", "row")
     assert "The votes tie" in page.choose("row", by_lead[1] + 2).text
