@@ -33,7 +33,7 @@ from tests.protocol import connected
 VISITORS = 30
 LESSONS = ("margin", "primal", "dual", "lift", "vc", "homework")
 FRAMES_PER_DRAG = 5
-TUNED_ROWS = 20_000
+TUNED_ROWS = (0, 5_000, 20_000)  # in each class, one after another
 
 
 def cold_server():
@@ -104,11 +104,11 @@ def attend(server, number, seconds, times):
             student.act()
 
 
-def tune(server, seconds):
+def tune(server, seconds, rows):
     """Upload a file and tune it over and over. Returns the share of the time that a job ran."""
     rng = np.random.default_rng(0)
-    X = rng.normal(size=(TUNED_ROWS, 10))
-    is_inside = (X[:, :3] ** 2).sum(axis=1) + rng.normal(0, 0.5, TUNED_ROWS) < 2.4
+    X = rng.normal(size=(rows, 10))
+    is_inside = (X[:, :3] ** 2).sum(axis=1) + rng.normal(0, 0.5, rows) < 2.4
     lines = [",".join([*(f"x{k}" for k in range(10)), "label"])]
     lines += [
         ",".join([*map(str, row), "in" if inside else "out"])
@@ -132,11 +132,11 @@ def tune(server, seconds):
     return worked / seconds
 
 
-def hold_class(server, seconds, with_tuning):
+def hold_class(server, seconds, tuned_rows):
     times, memory = defaultdict(list), []
     with ThreadPoolExecutor(VISITORS + 1) as pool:
         visits = [pool.submit(attend, server, k, seconds, times) for k in range(VISITORS)]
-        visits += [pool.submit(tune, server, seconds)] if with_tuning else []
+        visits += [pool.submit(tune, server, seconds, tuned_rows)] if tuned_rows else []
         while wait(visits, 0.2).not_done:
             memory.append(megabytes(server))
     failures = [visit.exception() for visit in visits if visit.exception()]
@@ -147,9 +147,9 @@ def hold_class(server, seconds, with_tuning):
         return " / ".join(f"{1000 * part:.0f}" for part in np.percentile(times[kind], [50, 95]))
 
     name = "Lessons alone, from a cold start"
-    if with_tuning:
+    if tuned_rows:
         share = math.nan if visits[-1].exception() else visits[-1].result()
-        name = f"Beside {TUNED_ROWS:,} rows being tuned ({share:.0%} of the time)"
+        name = f"Beside {tuned_rows:,} rows being tuned ({share:.0%} of the time)"
     cells = [name, f"{max(times['arrival']):.1f}", len(times["redraw"]), spread("redraw")]
     cells += [spread("frame"), len(failures), f"{max(memory):.0f}"]
     print("|", " | ".join(map(str, cells)), "|", flush=True)
@@ -185,7 +185,7 @@ def main():
         "| Frame of a drag, median / 95%, ms | Errors | Peak memory, MB |\n" + "|---" * 7 + "|"
     )
     with cold_server() as server:
-        failures = sum(hold_class(server, options.seconds, tunes) for tunes in (False, True))
+        failures = sum(hold_class(server, options.seconds, rows) for rows in TUNED_ROWS)
         failures += server.log.read_text().count("Traceback")
     with cold_server() as server:
         failures += soak(server, options.minutes)
