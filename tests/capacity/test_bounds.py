@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -39,6 +40,12 @@ def test_a_margin_wider_than_the_ball_has_no_rademacher_bound():
     problem = problem_named("xor_rbf")
     solution = solve(Problem(problem.X, problem.y, problem.kernel, C=0.01))
     assert bounds.error_bounds(solution, 0.05)[1].unmet == "outside_ball"
+
+
+def test_a_plane_that_misses_the_ball_has_no_rademacher_bound():
+    solution = solve(problem_named("xor_rbf"))
+    planes = [replace(solution, offset=distance / solution.margin) for distance in (0.9, 1.1)]
+    assert [bounds.error_bounds(plane, 0.05)[1].unmet for plane in planes] == [None, "outside_ball"]
 
 
 def test_a_bound_of_one_says_nothing():

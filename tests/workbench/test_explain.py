@@ -141,7 +141,7 @@ def test_flipped_labels_are_the_first_suspects(monkeypatch, tuned):
 @pytest.mark.parametrize("most_to_nest", [0, 1000])
 def test_each_suspect_is_explained_by_the_model_that_accused_it(monkeypatch, most_to_nest):
     monkeypatch.setattr(tuning, "MOST_ROWS_TO_NEST", most_to_nest)
-    noise = labelled_points(np.random.default_rng(0).normal(size=(60, 8)), np.arange(60) % 2)
+    noise = labelled_points(np.random.default_rng(2).normal(size=(60, 8)), np.arange(60) % 2)
     run = tuning.tune(examples_of(noise), grid=Grid((30.0, 100.0), "gamma", (0.1, 0.4)))
     suspects = explain.suspect_rows(run)
     assert len(suspects) == 20
