@@ -15,7 +15,9 @@ import time
 import tracemalloc
 from pathlib import Path
 
+import joblib
 import numpy as np
+import pandas as pd
 
 from svmcore.tables import read_table
 from svmcore.workbench.examples import select_examples
@@ -39,9 +41,7 @@ from sklearn.svm import SVC
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
 
-def cross_validate(file):
-    X = pd.read_csv(file)
-    y = X.pop("label")
+def pipeline():
     numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
     categories = make_pipeline(
         SimpleImputer(strategy="most_frequent"), OneHotEncoder(handle_unknown="ignore")
@@ -51,7 +51,12 @@ def cross_validate(file):
         (categories, make_column_selector(dtype_exclude="number")),
         sparse_threshold=0,
     )
-    return cross_val_score(make_pipeline(prepare, SVC()), X, y, cv=FOLDS, n_jobs=2).mean()
+    return make_pipeline(prepare, SVC())
+
+def cross_validate(file):
+    X = pd.read_csv(file)
+    y = X.pop("label")
+    return cross_val_score(pipeline(), X, y, cv=FOLDS, n_jobs=2).mean()
 
 def grid_search(file, grid):
     X = pd.read_csv(file)
@@ -62,6 +67,13 @@ def grid_search(file, grid):
 if __name__ == "__main__":
     file, *grid = sys.argv[1:]
     print(grid_search(file, json.loads(*grid)) if grid else cross_validate(file))
+"""
+
+PEER_PREDICT = """
+import sys, joblib, pandas as pd
+model, file, output = sys.argv[1:]
+rows = pd.read_csv(file)
+rows.assign(prediction=joblib.load(model).predict(rows)).to_csv(output, index=False)
 """
 
 
@@ -97,7 +109,7 @@ def timed(work, repeats=1):
 
 def python(*arguments):
     command = [sys.executable, *map(str, arguments)]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout or "null")
 
 
 def svmlab_fit(*arguments):
@@ -113,9 +125,9 @@ def print_row(work, ours, theirs):
     )
 
 
-def compare_cross_validation(peer, file):
-    file.write_bytes(data := synthetic_csv(20_000, 10, 5, classes=3, gaps=0.02))
-    work = "20,000 x 15 mixed, 3 classes, 5 folds"
+def compare_cross_validation(peer, file, rows):
+    file.write_bytes(data := synthetic_csv(rows, 10, 5, classes=3, gaps=0.02))
+    work = f"{rows:,} x 15 mixed, 3 classes, 5 folds"
     print_row(
         f"{work}: functions",
         timed(lambda: train(select_examples(read_table(data))).validation.accuracy, 2),
@@ -125,6 +137,24 @@ def compare_cross_validation(peer, file):
         f"{work}: command",
         timed(lambda: svmlab_fit(file)["cv_accuracy"], 2),
         timed(lambda: python("-c", PEER, file)),
+    )
+
+
+def compare_prediction(peer, file):
+    """Each side loads the model that it saved, and writes the file again with its predictions."""
+    ours, theirs, output = map(file.with_suffix, (".json", ".joblib", ".out"))
+    svmlab_fit(file, "-o", ours)
+    frame = pd.read_csv(file)
+    joblib.dump(peer["pipeline"]().fit(frame.drop(columns="label"), frame["label"]), theirs)
+
+    def timed_accuracy(*command):
+        seconds, _ = timed(lambda: python(*command), 2)
+        return seconds, (pd.read_csv(output)["prediction"] == frame["label"]).mean()
+
+    print_row(
+        f"Predicting those {len(frame):,} rows: command",
+        timed_accuracy("-m", "svmcore.cli", "predict", ours, file, "-o", output),
+        timed_accuracy("-c", PEER_PREDICT, theirs, file, output),
     )
 
 
@@ -180,7 +210,9 @@ def main():
     print("| Work | SVM Lab, s | scikit-learn, s | Speed-up | Score | Its score |")
     print("|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        compare_cross_validation(peer, Path(folder) / "mixed.csv")
+        for rows in 200, 20_000:
+            compare_cross_validation(peer, Path(folder) / "mixed.csv", rows)
+            compare_prediction(peer, Path(folder) / "mixed.csv")
         compare_tuning(peer, Path(folder) / "numeric.csv")
     measure_growth()
 
