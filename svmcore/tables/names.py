@@ -81,7 +81,8 @@ def some(items: Sequence[object], most: int = 8) -> list[object]:
 
 def numbered(noun: Literal["row", "column"], numbers: Sequence[int]) -> Message:
     """As in "row 204", for a bare 204 would read as a count."""
-    return Message(f"tables.{noun}{'s' * (len(numbers) > 1)}", numbers=some(numbers))
+    word = f"{noun}s" if len(numbers) > 1 else noun
+    return Message(f"tables.{word}", numbers=some(numbers))
 
 
 def shorten(text: str) -> str:

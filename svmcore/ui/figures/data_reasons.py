@@ -66,8 +66,9 @@ def weights_chart(weights: Weights, language: Language) -> go.Figure:
 def shares_chart(shares: Shares, language: Language) -> go.Figure:
     """What each column adds to the average f(x). The bars add up to the row's own."""
     say = wording("data.row", language)
-    count = _MOST_SHARES + (len(shares.columns) == _MOST_SHARES + 1)  # one is no "others"
-    shown, rest = shares.columns[:count], shares.columns[count:]
+    shown, rest = shares.columns[:_MOST_SHARES], shares.columns[_MOST_SHARES:]
+    if len(rest) == 1:  # it takes no more room by name
+        shown, rest = shares.columns, ()
     bars = [
         (f"{short(each.column)} = {short(each.value) or say('blank')}", each.amount)
         for each in shown

@@ -79,7 +79,8 @@ def slice_through(run: Run, row: int, across: str, up: str, steps: int = 120) ->
     score = None
     if len(model.classes) == 2:
         score = np.concatenate([each.standings[:, 1] for each in verdicts]).reshape(steps, steps)
-    held = {name: text for name, text in row_as_seen(run, row).items() if name not in (across, up)}
+    cells = row_as_seen(run.examples, row, run.model)
+    held = {name: text for name, text in cells.items() if name not in (across, up)}
     return Slice(row, across, up, x, y, predicted, score, held, rows, points, examples.y[rows])
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from svmcore.text.formats import number
 from svmcore.threads import Progress, ignore
+from svmcore.workbench.examples import Examples
 from svmcore.workbench.model import Model
 from svmcore.workbench.training import Run, model_without, train
 
@@ -123,12 +124,9 @@ def suspect_rows(run: Run, most: int = 20, progress: Progress | None = None) -> 
     )
 
 
-def row_as_seen(run: Run, row: int, model: Model | None = None) -> dict[str, str]:
+def row_as_seen(examples: Examples, row: int, model: Model) -> dict[str, str]:
     """The row as the model sees it, with its gaps filled in."""
-    inputs, preparation = (
-        run.examples.inputs.take(np.array([row])),
-        (model or run.model).preparation,
-    )
+    inputs, preparation = examples.inputs.take(np.array([row])), model.preparation
     numbers = [number(value, digits=6) for value in preparation.filled_numbers(inputs)[0]]
     categories = [
         levels[code] if code >= 0 else encoding.fill or ""

@@ -51,7 +51,7 @@ def column_shares(run: Run, why: RowExplanation, progress: Progress = ignore) ->
         scores = model.machine.pair_scores(model.preparation.apply(path))[:, pair]
         first_scores[walk], steps[walk, order] = scores[0], np.diff(scores)
 
-    values = row_as_seen(run, why.row, model)
+    values = row_as_seen(examples, why.row, model)
     shares = map(Share, names, (values[name] for name in names), steps.mean(axis=0).tolist())
     largest_first = sorted(shares, key=lambda share: -abs(share.amount))
     return Shares(float(first_scores.mean()), tuple(largest_first))

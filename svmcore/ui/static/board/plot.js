@@ -87,8 +87,9 @@ export class Plot {
         svg("circle", { class: "weight" }), svg("text", { class: "tag" }));
 
     const common = JSON.stringify([r, this.size, frame, fixed, classes, words.point]);
-    const units = model.points.map(([x, y]) => [(x - frame.left) / frame.side, (y - frame.bottom) / frame.side]);
-    const offsets = tagOffsets(marks.tags, units.map((unit) => this.#place(unit)), r, this.size);
+    const places = model.points.map(([x, y]) =>
+      this.#place([(x - frame.left) / frame.side, (y - frame.bottom) / frame.side]));
+    const offsets = tagOffsets(marks.tags, places, r, this.size);
     resize(this.points, model.points.length, create).forEach((node, row) => {
       const [x, y, label] = model.points[row];
       const [tagX, tagY] = offsets[row] ?? [0, 0];
@@ -100,7 +101,7 @@ export class Plot {
         const flags = [lit.has(row) && "lit", row === model.hovered && "hovered", fixed && "fixed"];
         const tagged = row in marks.tags ? `, ${marks.tags[row]}` : "";
         set(node, {
-          transform: `translate(${this.#place(units[row])})`,
+          transform: `translate(${places[row]})`,
           class: [label > 0 ? "positive" : "negative", ...flags.filter(Boolean)].join(" "),
           "data-x": x,
           "data-y": y,
