@@ -33,7 +33,7 @@ from tests.protocol import connected
 VISITORS = 30
 LESSONS = ("margin", "primal", "dual", "lift", "vc", "homework")
 FRAMES_PER_DRAG = 5
-TUNED_ROWS = (0, 3_000, 20_000)  # in each class, one after another
+TUNED_ROWS = (0, 6_000, 20_000)  # a class for each; up to 6,000 rows, every core holds a matrix
 
 
 def cold_server():

@@ -1,9 +1,9 @@
 """`svmcore.SVC` against the fastest SVMs for the CPU: `python -m benchmarks.fit [SECTION ...]`.
 
-Sections are kernel, predict, linear and memory. Every fit goes through the public estimator, on
-float64 input, with tol = 1e-3. The peer is the faster of scikit-learn and scikit-learn-intelex
-(the `bench` extra), each at the better of two cache sizes. Objectives are worked out here, in
-float64, from each model's own coefficients. Needs Linux or macOS.
+Sections are kernel, untuned, predict, linear and memory. Every fit goes through the public
+estimator, on float64 input, with tol = 1e-3. The peer is the faster of scikit-learn and
+scikit-learn-intelex (the `bench` extra), each at the better of two cache sizes. Objectives are
+worked out here, in float64, from each model's own coefficients. Needs Linux or macOS.
 """
 
 import importlib.util
@@ -16,7 +16,7 @@ import subprocess
 import sys
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from typing import Any
 
 import numpy as np
 from sklearn import svm
-from sklearn.datasets import make_classification, make_moons
+from sklearn.datasets import make_classification, make_friedman1, make_moons
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import scale
@@ -73,6 +73,14 @@ class Case:
         return np.ascontiguousarray(scale(X)), y
 
 
+class FriedmanCase(Case):
+    """Keep these out of any tuning of the solver: they tell how it does on other data."""
+
+    def data(self, extra_rows: int = 0) -> Data:
+        X, response = make_friedman1(self.rows + extra_rows, self.columns, noise=1, random_state=0)
+        return scale(X), (response > np.quantile(response, 0.7)).astype(int)
+
+
 RBF_FITS = [
     *(Case(rows, d, C) for rows in (2_000, 10_000) for d in (2, 20, 100) for C in (1, 100)),
     Case(20_000, 20, 100),
@@ -87,6 +95,11 @@ OTHER_FITS = [
     Case(10_000, 100, 1, "poly"),
     Case(2_000, 64, 10, classes=10),
     Case(10_000, 20, 10, classes=10),
+]
+UNTUNED_FITS = [
+    FriedmanCase(rows, columns, C)
+    for rows, columns in [(3_000, 5), (6_000, 70), (15_000, 12), (30_000, 30)]
+    for C in (1, 30)
 ]
 PREDICTIONS = [
     *(Case(10_000, columns, 1) for columns in (2, 20, 100)),
@@ -152,11 +165,11 @@ def dual_objective(model: Any, case: Case, X: Floats, y: Any) -> float:
     return float(total)
 
 
-def kernel_fits() -> Iterator[str]:
+def kernel_fits(rbf_cases: Sequence[Case], others: Sequence[Case] = ()) -> Iterator[str]:
     yield "| Fit | svmcore | Fastest peer | Ratio | Objective against the peer's |"
     yield "|---|--:|---|--:|--:|"
     ratios = {}
-    for case in RBF_FITS + OTHER_FITS:
+    for case in (*rbf_cases, *others):
         X, y = case.data()
         model = SVC(**case.settings)
         time.sleep(0.2)  # the last case's BLAS threads spin for a while
@@ -169,7 +182,7 @@ def kernel_fits() -> Iterator[str]:
             f"| {case} | {ours:.3g} s | {theirs:.3g} s ({name}) | {ratios[case]:.1f}x "
             f"| {difference:+.0e}{note} |"
         )
-    rbf = [ratios[case] for case in RBF_FITS]
+    rbf = [ratios[case] for case in rbf_cases]
     yield f"\nRBF: least {min(rbf):.1f}x, geometric mean {statistics.geometric_mean(rbf):.1f}x."
 
 
@@ -260,7 +273,13 @@ def machine() -> str:
     return f"{processor}, {core_count()} cores. BLAS: {', '.join(sorted(blas))}{forced}."
 
 
-SECTIONS = {"kernel": kernel_fits, "predict": predictions, "linear": linear_fits, "memory": memory}
+SECTIONS = {
+    "kernel": partial(kernel_fits, RBF_FITS, OTHER_FITS),
+    "untuned": partial(kernel_fits, UNTUNED_FITS),
+    "predict": predictions,
+    "linear": linear_fits,
+    "memory": memory,
+}
 
 
 def main() -> None:
