@@ -83,14 +83,21 @@ def test_the_tools_show_long_class_names_whole_and_say_what_a_tap_does(visit, se
     expect(page.locator(".hint")).to_have_text("Tap a point to delete it.")
 
 
-@pytest.mark.parametrize("name", ["squeeze", "kkt"])
-def test_no_tag_is_written_over_a_point(visit, server, name):
-    page = visit(server.url + LINKS[name])
+TRICK_ON_BLOBS = f"/lift?s={link.pack(Shared(Scene().at_step('lift', 'trick')))}"
+
+
+@pytest.mark.parametrize(
+    ("address", "count"),
+    [(LINKS["squeeze"], 4), (LINKS["kkt"], 3), (TRICK_ON_BLOBS, 2)],
+    ids=["squeeze", "kkt", "trick"],
+)
+def test_no_tag_is_written_over_a_point_or_a_handle(visit, server, address, count):
+    page = visit(server.url + address)
     settle(page)
     boxes = "(all) => all.map((node) => node.getBoundingClientRect())"
     tags = page.locator(".tag:not(:empty)").evaluate_all(boxes)
-    points = page.locator(".points path").evaluate_all(boxes)
-    assert len(tags) >= 3
+    points = page.locator(".points path, .handles rect").evaluate_all(boxes)
+    assert len(tags) == count
     for tag, point in product(tags, points):
         x, y = point["x"] + point["width"] / 2, point["y"] + point["height"] / 2
         assert not (tag["left"] < x < tag["right"] and tag["top"] < y < tag["bottom"])

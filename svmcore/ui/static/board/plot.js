@@ -89,7 +89,9 @@ export class Plot {
     const common = JSON.stringify([r, this.size, frame, fixed, classes, words.point]);
     const places = model.points.map(([x, y]) =>
       this.#place([(x - frame.left) / frame.side, (y - frame.bottom) / frame.side]));
-    const offsets = tagOffsets(marks.tags, places, r, this.size);
+    const handles = knobs.filter((knob) => knob.kind === "handle");
+    const grips = handles.map((handle) => this.#place(model.valueOf(handle)));
+    const offsets = tagOffsets(marks.tags, places, grips, r, this.size);
     resize(this.points, model.points.length, create).forEach((node, row) => {
       const [x, y, label] = model.points[row];
       const [tagX, tagY] = offsets[row] ?? [0, 0];
@@ -117,12 +119,11 @@ export class Plot {
       }
     });
 
-    const handles = knobs.filter((knob) => knob.kind === "handle");
     const grip = () =>
       svg("g", { role: "button", tabindex: 0, class: "yours" },
         svg("circle", { class: "reach", r: 20 }), svg("rect", { x: -8, y: -8, width: 16, height: 16, rx: 4 }));
     resize(this.handles, handles.length, grip).forEach((node, k) => {
-      const transform = `translate(${this.#place(model.valueOf(handles[k]))})`;
+      const transform = `translate(${grips[k]})`;
       set(node, { transform, "data-handle": handles[k].name, "aria-label": handles[k].label });
     });
   }

@@ -6,8 +6,8 @@ const halfWidth = (text) => [...text].reduce((sum, letter) => sum + (letter > "\
 const overlaps = (a, b) => Math.abs(a.x - b.x) < a.wide + b.wide && Math.abs(a.y - b.y) < a.tall + b.tall;
 
 // For each tagged row, the way from its point to the middle of its tag. `r` is a point's radius.
-export function tagOffsets(tags, places, r, size) {
-  const taken = places.map(([x, y]) => ({ x, y, wide: r + 3, tall: r + 3 }));
+export function tagOffsets(tags, places, grips, r, size) {
+  const taken = [...places, ...grips].map(([x, y]) => ({ x, y, wide: r + 3, tall: r + 3 }));
   const clashes = (box) => {
     const isOutside = Math.min(box.x, size - box.x) < box.wide || Math.min(box.y, size - box.y) < box.tall;
     return 2 * isOutside + taken.filter((other) => overlaps(box, other)).length;
